@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.24)
+
+file(STRINGS include/arcstep/version.hpp version_line REGEX "version = ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(arcstep VERSION ${version} LANGUAGES CXX
+  DESCRIPTION "Moves the characters, cameras and vehicles of games, exactly at any frame rate")
+
+option(ARCSTEP_BUILD_NAVMESH "Build arcstep::navmesh, which needs Recast and Detour" ${PROJECT_IS_TOP_LEVEL})
+option(ARCSTEP_BUILD_C "Build arcstep::c, the C API" ${PROJECT_IS_TOP_LEVEL})
+option(ARCSTEP_BUILD_CLI "Build the arcstep command" ${PROJECT_IS_TOP_LEVEL})
+option(ARCSTEP_BUILD_TESTS "Build the tests and the examples" OFF)
+option(ARCSTEP_BUILD_BENCH "Build arcstep-bench" OFF)
+option(ARCSTEP_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(cmake/flags.cmake)
+include(cmake/dependencies.cmake)
+
+add_subdirectory(src)
+
+if(ARCSTEP_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+if(ARCSTEP_BUILD_BENCH)
+  add_subdirectory(bench)
+endif()

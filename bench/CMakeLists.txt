@@ -1,0 +1,17 @@
+find_package(benchmark REQUIRED)
+
+# Baselines get every advantage: they are built for this very processor.
+add_library(arcstep-baselines OBJECT)
+target_compile_features(arcstep-baselines PRIVATE cxx_std_20)
+target_compile_options(arcstep-baselines PRIVATE -O3 -march=native)
+target_include_directories(arcstep-baselines PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(arcstep-baselines PRIVATE benchmark::benchmark)
+arcstep_set_warnings(arcstep-baselines)
+
+add_executable(arcstep-bench main.cpp)
+target_include_directories(arcstep-bench PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(arcstep-bench PRIVATE arcstep::arcstep arcstep-baselines benchmark::benchmark)
+set_target_properties(arcstep-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+arcstep_set_warnings(arcstep-bench)
+
+target_sources(arcstep-baselines PRIVATE world_baselines.cpp)

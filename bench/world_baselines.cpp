@@ -1,0 +1,3 @@
+// The loops that a game would write for itself.
+
+#include <benchmark/benchmark.h>

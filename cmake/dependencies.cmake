@@ -1,0 +1,2 @@
+# Highway is the library's one dependency.
+find_package(hwy REQUIRED)

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <arcstep/math.hpp>
+#include <cstdint>
+#include <optional>
+
+namespace arcstep {
+
+/// Names an actor of a `World`. The default is null, and a removed actor's handle stays stale.
+struct Actor {
+  std::uint32_t index = 0;  ///< Its place in the world's bulk arrays. A later actor may reuse it.
+  std::uint32_t generation = 0;
+
+  explicit constexpr operator bool() const { return generation != 0; }
+  friend constexpr bool operator==(Actor, Actor) = default;
+};
+
+/// Where an actor starts, and what it can do.
+struct ActorOptions {
+  Vec3 position{};
+  double heading = 0;               ///< Radians.
+  Vec3 velocity{};                  ///< What its first move starts with.
+  double speed = 2;                 ///< Units per second along the path; zero or more.
+  double turn_rate = pi;            ///< The body's fastest turn, in radians per second; zero or more, or `unlimited`.
+  double acceleration = unlimited;  ///< Units per second squared; more than zero.
+  std::optional<double> braking{};  ///< The same, for slowing down; follows `acceleration` if left out.
+  double lateral_acceleration = unlimited;  ///< Caps the speed on an arc at the root of this times its radius.
+  std::optional<double> turn_radius{};      ///< Units; more than zero. `Drive` needs one.
+  double gravity = 9.81;                    ///< Units per second squared; more than zero.
+  double radius = 0;                        ///< The distance that `Navigate` keeps from walls.
+  Forward forward = Forward::standard;      ///< Changes `rotation` alone, never the motion or the heading.
+  bool late = false;            ///< Tracks and looks in `World::advance_late`, after the game's corrections.
+  std::uint64_t user_data = 0;  ///< The game's own id. Events carry it, and exports name targets by it.
+};
+
+/// New values for some of an actor's limits. Units and ranges are those of `ActorOptions`.
+struct Limits {
+  std::optional<double> speed{};
+  std::optional<double> turn_rate{};
+  std::optional<double> acceleration{};
+  std::optional<double> braking{};
+  std::optional<double> lateral_acceleration{};
+  std::optional<double> turn_radius{};
+  std::optional<double> gravity{};
+};
+
+}  // namespace arcstep

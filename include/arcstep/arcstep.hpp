@@ -1,0 +1,10 @@
+#pragma once
+
+// The whole library, but for the optional <arcstep/navmesh.hpp>.
+
+#include <arcstep/input.hpp>
+#include <arcstep/math.hpp>
+#include <arcstep/motion.hpp>
+#include <arcstep/path.hpp>
+#include <arcstep/version.hpp>
+#include <arcstep/world.hpp>

@@ -1,0 +1,243 @@
+#pragma once
+
+#include <arcstep/moves.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace arcstep {
+
+/// Names one move of a world. Ids count up from 1.
+using MoveId = std::uint64_t;
+
+/// The most actors that a world holds, and the latest time that it reaches, in seconds.
+inline constexpr std::size_t max_actors = std::size_t{1} << 24;
+inline constexpr double max_time = 1e12;
+
+/// Every move ends with exactly one of the first three.
+enum class EventKind : std::uint8_t {
+  arrived,
+  interrupted,  ///< Replaced, stopped, dropped after a failure, or its actor was removed; begun or not.
+  failed,       ///< The actor stays where it is, and its queue is dropped.
+  waypoint,
+  apex,
+};
+
+/// Why a move failed.
+enum class Reason : std::uint8_t {
+  none,
+  unreachable,  ///< No route or trajectory gets there.
+  target_lost,  ///< Its target was removed.
+  impossible,   ///< A queued move made no sense from where it began, such as an arc whose radius is too small.
+  partial,      ///< It came to the end of a route that `allow_partial` let stop short of the goal.
+};
+
+struct Event {
+  double time = 0;  ///< The exact instant, in world time.
+  Actor actor{};
+  std::uint64_t user_data = 0;
+  MoveId move = 0;
+  EventKind kind = EventKind::arrived;
+  Reason reason = Reason::none;
+  std::uint32_t waypoint = 0;  ///< For `EventKind::waypoint`, the index of the point.
+
+  friend bool operator==(const Event&, const Event&) = default;
+};
+
+/// What an animation system wants to know. Times are on the actor's own clock, and rates in world time.
+struct ActorState {
+  MoveKind kind = MoveKind::none;
+  MoveId move = 0;  ///< 0 at rest.
+  double time_done = 0;
+  double time_left = 0;  ///< `unlimited` if the end is not known.
+  double distance_done = 0;
+  double distance_left = 0;  ///< `unlimited` if there is no end. For a tracker, the gap to its goal.
+  double forward_speed = 0;  ///< With the next two, the velocity in the body's frame.
+  double right_speed = 0;
+  double up_speed = 0;
+  double turn_rate = 0;    ///< Radians per second; above zero toward larger headings, which is to the left.
+  double swing_angle = 0;  ///< Radians from straight below the pivot; above zero on the side that the body faces.
+  double time_scale = 1;
+  std::size_t queued = 0;  ///< Moves that wait behind this one.
+  bool suspended = false;  ///< It has moves set aside by `World::suspend`.
+};
+
+enum class Stop : std::uint8_t {
+  braking,  ///< Slides straight on under the actor's `braking`.
+  at_once,
+};
+
+/// An actor whose plan is no longer the one in its last export.
+struct Change {
+  Actor actor{};
+  std::uint64_t user_data = 0;
+  bool removed = false;
+};
+
+struct Float3 {
+  float x, y, z;
+};
+
+struct Float4 {
+  float x, y, z, w;
+};
+
+/// Calls `job(i)` once for each `i` below `count`, on any threads, and returns when all have finished.
+using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)>;
+
+struct WorldOptions {
+  Up up = Up::y;
+  /// Ticks per second, or 0 for none. With a tick, tracking moves and `LookAt` step on it whatever the
+  /// frames are, and so give the same bits at any frame rate.
+  double tick_rate = 0;
+  bool track_changes = false;  ///< Fill `World::changes`, for replication.
+  bool simd = true;            ///< Off runs the same formulas one actor at a time, with the same results.
+};
+
+/// Many actors, each with a queue of moves.
+///
+/// A copy is a whole, independent world in which the same handles are valid: assign it back to roll
+/// back. Any number of threads may read a world while none changes it. A world that was moved from can
+/// only be assigned to or destroyed.
+class World {
+ public:
+  World();
+  [[nodiscard]] static Result<World> create(const WorldOptions& options);
+  World(const World& other);
+  World(World&& other) noexcept;
+  World& operator=(const World& other);
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  // ---- Time
+
+  /// Moves time on by `dt` seconds, zero or more. On a tick, one call covers at most 1,000,000 ticks.
+  Status advance(double dt);
+  /// Moves time on to `time`, which is not before `time()`.
+  Status advance_to(double time);
+  /// Brings the actors marked `late` up to `time()`. Call it after this frame's corrections; if you do
+  /// not, the next `advance` does.
+  void advance_late();
+  [[nodiscard]] double time() const;
+
+  /// What happened in the last `advance` and in the calls made since the one before it, in time order.
+  /// It stays valid and unchanged until the next `advance`, so you can start moves while you read it.
+  [[nodiscard]] std::span<const Event> events() const;
+
+  // ---- Actors
+
+  Result<Actor> add(const ActorOptions& options = {});
+  /// Interrupts its moves. Moves that track it fail with `Reason::target_lost`.
+  Status remove(Actor actor);
+  [[nodiscard]] bool contains(Actor actor) const;
+  [[nodiscard]] std::size_t size() const;
+  /// Every actor, by rising index.
+  [[nodiscard]] std::vector<Actor> actors() const;
+  /// Makes room for `count` actors at once.
+  Status reserve(std::size_t count);
+
+  // ---- Moves
+
+  /// Interrupts the running move and the queue, and begins `move` now. A move that is valid but cannot
+  /// get there is accepted, and fails with an event.
+  Result<MoveId> start(Actor actor, const Move& move, const MoveOptions& options = {});
+  /// Starts `moves[i]` on `actors[i]`, with ids that count up from the one returned. If any is
+  /// refused, none starts. A move that is impossible only from where its actor stands fails with an event.
+  Result<MoveId> start(std::span<const Actor> actors, std::span<const Move> moves, const MoveOptions& options = {});
+  /// Begins `move` when the moves before it have arrived; now, if there are none.
+  Result<MoveId> enqueue(Actor actor, const Move& move, const MoveOptions& options = {});
+  /// Interrupts the running move and the queue.
+  Status stop(Actor actor, Stop how = Stop::braking);
+  /// Sets the running move and the queue aside, and stands. The actor is free for other moves, and a
+  /// move started at the same instant takes over its velocity. Refused while it already has some aside.
+  Status suspend(Actor actor);
+  /// Interrupts what it is doing, and takes up the moves set aside from where it now is.
+  Status resume(Actor actor);
+
+  // ---- Overruling. The move, its id and the queue are kept.
+
+  /// The game pushed the actor to `position`. Followers see it travel there over the next frame.
+  Status correct(Actor actor, Vec3 position);
+  /// The same, but followers never read the jump as velocity. It can also be turned to a `heading`.
+  Status teleport(Actor actor, Vec3 position, std::optional<double> heading = {});
+  /// A move on a path takes the speed alone. At rest, the actor slides under its `braking`, and a move
+  /// started at the same instant takes the velocity over.
+  Status set_velocity(Actor actor, Vec3 velocity);
+  /// From now on the game decides the height, as on terrain, and no plan is touched. `std::nullopt`
+  /// gives the height back to the moves.
+  Status set_height(Actor actor, std::optional<double> height);
+  /// Changes the actor's limits, and the running move's even where it has its own.
+  Status set_limits(Actor actor, const Limits& limits);
+  /// The rate of the actor's own clock; 0 freezes its position, turn and timers.
+  Status set_time_scale(Actor actor, double time_scale);
+  /// Changes how the body turns, until the next move starts.
+  Status set_facing(Actor actor, const std::variant<Facing, LookAt>& facing);
+  /// New input for a running `Steer` or `Launch`. An actor at rest starts a `Steer`. Refused for other moves.
+  Status steer(Actor actor, const Input& input);
+  /// Multiplies the upward speed of a rising `Launch` by `factor`, from 0 to 1, for a short hop.
+  /// At any other time it does nothing, so call it whenever the button is let go.
+  Status cut_jump(Actor actor, double factor = 0.5);
+
+  // ---- Reading
+
+  [[nodiscard]] Result<Pose> pose(Actor actor) const;
+  /// The pose at another world time under the running move, for prediction and lag compensation. The
+  /// past reaches back to the last call or arrival that changed the plan. A tracker is taken to keep
+  /// its velocity.
+  [[nodiscard]] Result<Pose> pose_at(Actor actor, double time) const;
+  [[nodiscard]] Result<ActorState> state(Actor actor) const;
+  /// The actor's own limits and settings, with the position, heading and velocity that it has now.
+  [[nodiscard]] Result<ActorOptions> options(Actor actor) const;
+  /// The path of a running `Seek`, `Drive`, `Arc`, `Follow`, `FollowPath` or `Navigate`; else one of no length.
+  [[nodiscard]] Result<Path> path(Actor actor) const;
+
+  // ---- Bulk output for rendering, by `Actor::index`. The spans last until the next `add`, `reserve`,
+  // import, load or assignment.
+
+  /// Positions relative to the origin.
+  [[nodiscard]] std::span<const Float3> positions() const;
+  /// All four numbers are zero where there is no actor.
+  [[nodiscard]] std::span<const Float4> rotations() const;
+  /// Writes a column-major 4x4 matrix for each index from `first` on, as many as `matrices` has room
+  /// for or as there are, and returns how many. Where there is no actor the matrix has no size.
+  std::size_t write_matrices(std::span<float> matrices, std::size_t first = 0) const;
+  /// Keep the origin near the camera, so that floats stay precise. Moving it visits every actor.
+  Status set_origin(Vec3 origin);
+
+  // ---- Services, which a snapshot does not hold
+
+  /// The router for `Navigate`, or null. It must outlive its use.
+  void set_router(const Router* router);
+  /// Lets frames run on the game's job system. Results do not depend on it.
+  void set_parallel_for(ParallelFor parallel_for);
+
+  // ---- Saving and replication
+
+  /// A hash of everything that decides what happens next. Compare it between machines to find a desync.
+  [[nodiscard]] std::uint64_t hash() const;
+  [[nodiscard]] Result<std::uint64_t> hash(Actor actor) const;
+
+  /// A versioned, checksummed snapshot that is the same on every platform.
+  [[nodiscard]] std::vector<std::byte> save() const;
+  /// Replaces the actors, the time, `up` and the tick by a snapshot's. Its handles are valid again.
+  Status load(std::span<const std::byte> snapshot);
+
+  /// With `track_changes`, the actors to export again, over the same stretch as `events`.
+  [[nodiscard]] std::span<const Change> changes() const;
+  /// The actor and its moves, with their start time and resolved path. Targets go by their `user_data`.
+  [[nodiscard]] Result<std::vector<std::byte>> export_actor(Actor actor) const;
+  /// Adds an exported actor, or updates `replace` to it. One from the past catches up; one from the
+  /// future stands at its start until then. Its moves keep their ids. `find` gives this world's actor
+  /// for a target's `user_data`, or null for a lost one.
+  Result<Actor> import_actor(std::span<const std::byte> exported, Actor replace = {},
+                             const std::function<Actor(std::uint64_t user_data)>& find = {});
+
+ private:
+  std::unique_ptr<class Stage> stage_;
+};
+
+}  // namespace arcstep

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "math/vector.hpp"
+
+namespace arcstep {
+
+template <class Lane>
+struct Triple {
+  Lane x, y, z;
+};
+
+/// One formula for a line, an arc, a helix and a parabola. At `d` along it, with angle a = turning d:
+///
+///     origin + tangent sin(a) / turning + bend (1 - cos(a)) / turning^2 + climb d
+///
+/// As `turning` goes to 0 this becomes origin + tangent d + bend d^2 / 2, with no digits lost.
+/// For a parabola `d` is time, `tangent` is the velocity and `bend` is the acceleration.
+template <class Lane>
+struct BasicCurve {
+  Triple<Lane> origin{}, tangent{}, bend{}, climb{};
+  Lane turning{};
+};
+
+namespace scalar {
+#include "math/lane_curve.inc"
+}  // namespace scalar
+
+using Curve = BasicCurve<double>;
+
+constexpr Triple<double> triple(Vec3 v) { return {v.x, v.y, v.z}; }
+
+constexpr Curve parabola(Vec3 origin, Vec3 tangent, Vec3 bend = {}) {
+  return {.origin = triple(origin), .tangent = triple(tangent), .bend = triple(bend)};
+}
+
+constexpr bool is_straight(const Curve& curve) { return Vec3(curve.bend) == Vec3{}; }
+
+struct CurvePoint {
+  Vec3 position;
+  Vec3 slope;  ///< The derivative of the position with respect to `d`.
+};
+
+inline CurvePoint curve_at(const Curve& curve, double d) {
+  const Vec3 tangent = curve.tangent;
+  const Vec3 bend = curve.bend;
+  const Vec3 climb = curve.climb;
+  if (is_straight(curve)) return {Vec3(curve.origin) + (tangent + climb) * d, tangent + climb};
+
+  const SinCos<double> half = curve.turning == 0 ? SinCos<double>{0, 1} : math::sin_cos(curve.turning * d * 0.5);
+  const double chord = scalar::chord_length(curve, d, half);
+  return {scalar::curve_position(curve, d, chord, half),
+          tangent * (1 - 2 * half.sin * half.sin) + bend * (chord * half.cos) + climb};
+}
+
+}  // namespace arcstep

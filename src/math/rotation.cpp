@@ -1,0 +1,75 @@
+#include "math/rotation.hpp"
+
+namespace arcstep {
+namespace {
+
+Vec3 axis_of(Forward forward, Up up) {
+  switch (forward) {
+    case Forward::plus_x: return {1, 0, 0};
+    case Forward::minus_x: return {-1, 0, 0};
+    case Forward::plus_y: return {0, 1, 0};
+    case Forward::minus_y: return {0, -1, 0};
+    case Forward::plus_z: return {0, 0, 1};
+    case Forward::minus_z: return {0, 0, -1};
+    case Forward::standard: break;
+  }
+  return from_plan(1, 0, 0, up);
+}
+
+}  // namespace
+
+Quat normalized(Quat q) {
+  const double size = math::sqrt(dot(vector_part(q), vector_part(q)) + q.w * q.w);
+  return size > 1e-150 ? Quat{q.x / size, q.y / size, q.z / size, q.w / size} : Quat{};
+}
+
+Quat axis_angle(Vec3 axis, double angle) {
+  const auto [sin, cos] = math::sin_cos(angle / 2);
+  return {axis.x * sin + 0.0, axis.y * sin + 0.0, axis.z * sin + 0.0, cos};  // Adding 0 turns -0 into 0.
+}
+
+Vec3 rotation_vector(Quat q) {
+  const Vec3 axis = q.w < 0 ? -vector_part(q) : vector_part(q);
+  const double sin = norm(axis);
+  return sin > 1e-150 ? axis * (2 * math::atan2(sin, math::abs(q.w)) / sin) : Vec3{};
+}
+
+Quat from_rotation_vector(Vec3 turn) { return axis_angle(unit(turn), norm(turn)); }
+
+// The vector half way between the two is turned from `from` by half the angle, which is the angle
+// that a quaternion holds.
+Quat shortest_rotation(Vec3 from, Vec3 to, Vec3 spare_axis) {
+  const Vec3 between = from + to;
+  if (dot(between, between) < 1e-16) return {spare_axis.x, spare_axis.y, spare_axis.z, 0};
+  const Vec3 axis = cross(from, between);
+  return normalized({axis.x, axis.y, axis.z, dot(between, between) / 2});
+}
+
+Quat turned_toward(Quat from, Quat to, double angle) {
+  const Vec3 turn = rotation_vector(to * inverse(from));
+  const double gap = norm(turn);
+  return gap <= angle ? to : normalized(axis_angle(turn / gap, angle) * from);
+}
+
+Quat aimed_along(Vec3 direction, double heading, Up up) {
+  const double pitch = math::atan2(height_of(direction, up), norm(on_ground(direction, up)));
+  const Quat level = heading_rotation(has_heading(direction, up) ? heading_of(direction, up) : heading, up);
+  return level * axis_angle(from_plan(0, -1, 0, up), pitch);
+}
+
+double body_heading(Quat body, Up up, double otherwise) {
+  const Vec3 forward = rotate(body, from_plan(1, 0, 0, up));
+  return has_heading(forward, up) ? heading_of(forward, up) : otherwise;
+}
+
+bool is_level(Forward forward, Up up) {
+  return forward <= Forward::minus_z && height_of(axis_of(forward, up), up) == 0;
+}
+
+double model_offset(Forward forward, Up up) {
+  if (forward == Forward::standard) return 0;
+  const Vec3 axis = axis_of(forward, up);
+  return ahead_of(axis, up) < 0 ? pi : -side_of(axis, up) * (pi / 2);
+}
+
+}  // namespace arcstep

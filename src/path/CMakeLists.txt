@@ -1,0 +1,1 @@
+target_sources(arcstep PRIVATE path.cpp path_data.cpp)

@@ -1,0 +1,20 @@
+#pragma once
+
+// The path builders that moves use. Those that return no error expect checked input.
+
+#include "math/check.hpp"
+#include "path/path_data.hpp"
+
+namespace arcstep {
+
+/// Checks what can be known of an arc's shape without its ends.
+void check_shape(Check& check, const ArcShape& shape);
+
+/// The path of a `Follow`: from `from` through `points`, with one waypoint for each of `points`. A loop
+/// leads in from `from`, then repeats through `points` alone. If a lap has no length it does not loop.
+[[nodiscard]] Path path_from(Vec3 from, std::span<const Vec3> points, const CornerOptions& options);
+
+/// `Path::drive`, built in the empty `data`. It allocates nothing if `data` has held a drive before.
+void build_drive(PathData& data, Vec3 from, double heading, Vec3 to, const DriveOptions& options);
+
+}  // namespace arcstep

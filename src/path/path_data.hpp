@@ -1,0 +1,78 @@
+#pragma once
+
+#include <arcstep/path.hpp>
+#include <cstdint>
+#include <vector>
+
+#include "math/curve.hpp"
+
+namespace arcstep {
+
+/// A segment as a curve whose parameter is the distance along it.
+[[nodiscard]] Curve curve_of(const Segment& segment);
+
+/// The line between two different points.
+[[nodiscard]] Segment line_segment(Vec3 from, Vec3 to);
+
+/// A level line or arc, made to climb evenly by `rise`, which is square to its plane.
+[[nodiscard]] Segment lifted(Segment level, Vec3 rise);
+
+/// How far out a path or an actor may get. Moves take their goals up to `max_coordinate`, but a wide
+/// arc or a long flight goes beyond it.
+inline constexpr double max_reach = 1e15;
+
+/// Checks segments that the library did not just build itself.
+[[nodiscard]] Status check_segments(std::span<const Segment> segments);
+
+/// What a `Path` points to. Build one with `add` and `finish`, then `share` it.
+struct PathData {
+  /// Where a segment begins.
+  struct Joint {
+    double distance = 0;
+    bool sharp = false;        ///< The direction jumps here. The crest of a ramp does not count.
+    bool gear_change = false;  ///< A car must stop here.
+  };
+
+  /// One passing of a waypoint. A loop's lead-in passes some that its lap passes again.
+  struct Pass {
+    double distance = 0;
+    std::uint32_t waypoint = 0;
+  };
+
+  static constexpr std::uint32_t no_loop = UINT32_MAX;
+
+  std::vector<Segment> segments;
+  std::vector<Joint> joints;  ///< One for each segment.
+  std::vector<Waypoint> waypoints;
+  std::vector<Pass> passes;  ///< By rising distance. Those beyond the start of `loop_start` come every lap.
+  Vec3 end;
+  double length = 0;
+  std::uint32_t loop_start = no_loop;  ///< The segment that follows the last one.
+  bool sharp_seam = false;             ///< The direction jumps from the last segment to that one.
+  bool has_gear_change = false;
+
+  /// Appends a segment, unless it has no length.
+  void add(const Segment& segment);
+  /// `exact_end` is where the last segment ends, free of its rounding. Set `loop_start` first.
+  void finish(Vec3 exact_end);
+  /// Empties it, and keeps its memory.
+  void clear();
+
+  [[nodiscard]] bool loops() const { return loop_start != no_loop; }
+  /// The length of the part that repeats.
+  [[nodiscard]] double lap_length() const { return length - joints[loop_start].distance; }
+  /// `distance` brought into 0..length: round a loop, and stopped at the ends otherwise.
+  [[nodiscard]] double fold(double distance) const;
+  /// The segment that holds `distance`, which is in 0..length. There must be one.
+  [[nodiscard]] std::uint32_t segment_at(double distance) const;
+
+  [[nodiscard]] static Path share(PathData data);
+  [[nodiscard]] static const PathData& of(const Path& path) { return path.data_ ? *path.data_ : none(); }
+  /// Empty data for `path` to be built in. Its memory is used again if nothing else shares it.
+  [[nodiscard]] static PathData& rebuild(Path& path);
+
+ private:
+  static const PathData& none();
+};
+
+}  // namespace arcstep
