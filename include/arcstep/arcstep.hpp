@@ -6,5 +6,7 @@
 #include <arcstep/math.hpp>
 #include <arcstep/motion.hpp>
 #include <arcstep/path.hpp>
+#include <arcstep/space.hpp>
+#include <arcstep/step.hpp>
 #include <arcstep/version.hpp>
 #include <arcstep/world.hpp>
