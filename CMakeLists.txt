@@ -21,6 +21,10 @@ include(cmake/dependencies.cmake)
 
 add_subdirectory(src)
 
+if(ARCSTEP_BUILD_CLI)
+  add_subdirectory(cli)
+endif()
+
 if(ARCSTEP_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
