@@ -2,6 +2,7 @@
 
 // The whole library, but for the optional <arcstep/navmesh.hpp>.
 
+#include <arcstep/grid.hpp>
 #include <arcstep/input.hpp>
 #include <arcstep/math.hpp>
 #include <arcstep/motion.hpp>
