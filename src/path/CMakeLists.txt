@@ -1,1 +1,1 @@
-target_sources(arcstep PRIVATE path.cpp path_data.cpp)
+target_sources(arcstep PRIVATE arc.cpp corners.cpp drive.cpp dubins.cpp path.cpp path_data.cpp reeds_shepp.cpp)

@@ -45,15 +45,23 @@ Segment lifted(Segment level, Vec3 rise) {
 
 void PathData::add(const Segment& segment) {
   if (!(segment.length > 0)) return;
-  Joint joint{.distance = length};
-  if (!segments.empty()) {
-    joint.gear_change = segments.back().reverse != segment.reverse;
-    joint.sharp = joint.gear_change || is_sharp(segments.back(), segment);
-  }
-  has_gear_change = has_gear_change || joint.gear_change;
+  const bool corner = !segments.empty() && is_sharp(segments.back(), segment);
+  add_smooth(segment);
+  joints.back().sharp = joints.back().sharp || corner;
+}
+
+void PathData::add_smooth(const Segment& segment) {
+  if (!(segment.length > 0)) return;
+  const bool gear_change = !segments.empty() && segments.back().reverse != segment.reverse;
+  has_gear_change = has_gear_change || gear_change;
   segments.push_back(segment);
-  joints.push_back(joint);
+  joints.push_back({.distance = length, .sharp = gear_change, .gear_change = gear_change});
   length += segment.length;
+}
+
+void PathData::reserve(std::size_t segment_count) {
+  segments.reserve(segment_count);
+  joints.reserve(segment_count);
 }
 
 void PathData::finish(Vec3 exact_end) {

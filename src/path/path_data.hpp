@@ -53,6 +53,9 @@ struct PathData {
 
   /// Appends a segment, unless it has no length.
   void add(const Segment& segment);
+  /// The same, for a segment that is known to go on smoothly unless it changes gear.
+  void add_smooth(const Segment& segment);
+  void reserve(std::size_t segment_count);
   /// `exact_end` is where the last segment ends, free of its rounding. Set `loop_start` first.
   void finish(Vec3 exact_end);
   /// Empties it, and keeps its memory.

@@ -1,1 +1,1 @@
-target_sources(arcstep PRIVATE input.cpp ramp.cpp)
+target_sources(arcstep PRIVATE input.cpp limited_pursuit.cpp pursuit.cpp ramp.cpp smoothing.cpp)

@@ -20,6 +20,9 @@ class VelocityRamp {
   /// The state `time` seconds in. A change that takes no time has already happened at 0.
   [[nodiscard]] State at(double time) const;
 
+  /// When it reaches the wanted velocity.
+  [[nodiscard]] double duration() const { return settled_at_; }
+
  private:
   Vec3 from_, slowest_, wanted_, direction_;
   double acceleration_, braking_;

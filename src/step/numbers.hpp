@@ -1,0 +1,35 @@
+#pragma once
+
+#include "math/vector.hpp"
+
+namespace arcstep {
+
+inline double largest_part(Vec3 v) { return math::max(math::abs(v.x), math::max(math::abs(v.y), math::abs(v.z))); }
+
+/// How far a few roundings may have moved a point that is this far out.
+inline double rounding_at(Vec3 point) { return 1e-15 * largest_part(point); }
+
+// Zero times a number is zero, and zero times anything else is NaN.
+inline bool is_finite(double x) { return std::isfinite(x); }
+inline bool is_finite(Vec3 v) { return v.x * 0 + v.y * 0 + v.z * 0 == 0; }
+inline bool is_finite(Quat q) { return q.x * 0 + q.y * 0 + q.z * 0 + q.w * 0 == 0; }
+
+/// The rule of the per-frame functions: an answer that is not finite changes nothing.
+template <class Value>
+Value finite_or(const Value& answer, const Value& otherwise) {
+  return is_finite(answer) ? answer : otherwise;
+}
+
+/// `unit`, for a vector whose square may overflow or vanish.
+inline Vec3 direction_of(Vec3 v) {
+  const double size = largest_part(v);
+  return size > 0 ? unit(v / size) : Vec3{};
+}
+
+/// log(1 + x), with no digits lost near 0: the second factor undoes the rounding of the sum.
+inline double log_of_one_plus(double x) {
+  const double sum = 1 + x;
+  return sum == 1 ? x : math::log(sum) * (x / (sum - 1));
+}
+
+}  // namespace arcstep
