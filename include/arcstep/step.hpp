@@ -6,8 +6,8 @@
 //
 // A moving goal: `to` is where it is now, at the end of the frame, and `to_velocity` is how it got there.
 //
-// Bad input: a NaN, an infinite coordinate, a negative `dt`, distance or rate, or numbers so large
-// that the answer would overflow, change nothing. The call returns `from` and leaves its references alone.
+// Bad input: a NaN, an infinite coordinate, a zero quaternion, a negative `dt`, distance or rate, or numbers
+// so large that their squares overflow, change nothing. The call returns `from` and leaves its references alone.
 
 #include <arcstep/math.hpp>
 #include <arcstep/path.hpp>

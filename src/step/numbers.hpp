@@ -20,6 +20,18 @@ Value finite_or(const Value& answer, const Value& otherwise) {
   return is_finite(answer) ? answer : otherwise;
 }
 
+/// Whether `q` can be scaled to a rotation.
+inline bool is_rotation(Quat q) {
+  const double squared = q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
+  return squared > 1e-100 && squared < 1e100;
+}
+
+/// `normalized` with one division, for a `q` that is known not to be zero.
+inline Quat rescaled(Quat q) {
+  const double scale = 1 / math::sqrt((q.x * q.x + q.y * q.y) + (q.z * q.z + q.w * q.w));
+  return {q.x * scale, q.y * scale, q.z * scale, q.w * scale};
+}
+
 /// `unit`, for a vector whose square may overflow or vanish.
 inline Vec3 direction_of(Vec3 v) {
   const double size = largest_part(v);

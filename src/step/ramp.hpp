@@ -20,6 +20,9 @@ class VelocityRamp {
   /// The state `time` seconds in. A change that takes no time has already happened at 0.
   [[nodiscard]] State at(double time) const;
 
+  /// One frame of a ramp that is not kept, and so without `until`.
+  [[nodiscard]] static State step(Vec3 from, Vec3 wanted, double acceleration, double braking, double dt);
+
   /// When it reaches the wanted velocity.
   [[nodiscard]] double duration() const { return settled_at_; }
 

@@ -1,0 +1,153 @@
+#include <arcstep/space.hpp>
+
+#include "math/check.hpp"
+#include "math/rotation.hpp"
+#include "step/numbers.hpp"
+
+namespace arcstep {
+namespace {
+
+using Columns = std::array<Vec3, 3>;
+
+constexpr Columns identity_columns{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+
+Vec3 times(const Columns& m, Vec3 v) { return m[0] * v.x + m[1] * v.y + m[2] * v.z; }
+
+/// The rotation with these axes, from the largest of its four parts so that no digits cancel.
+Quat rotation_with_axes(Vec3 x, Vec3 y, Vec3 z) {
+  Quat q{y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z};
+  if (q.w < 1) {
+    if (x.x >= y.y && x.x >= z.z) {
+      q = {1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, q.x};
+    } else if (y.y >= z.z) {
+      q = {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, q.y};
+    } else {
+      q = {z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, q.z};
+    }
+  }
+  return rescaled(q.w < 0 ? Quat{0 - q.x, 0 - q.y, 0 - q.z, -q.w} : q);
+}
+
+/// The rotation whose forward axis is that of `rotation` under `m`. Its up axis is in the plane of the
+/// carried forward and up axes. A matrix takes planes to planes, so its inverse undoes this exactly.
+Quat carried(const Columns& m, Quat rotation, Up up, Forward forward) {
+  if (m == identity_columns || !is_rotation(rotation)) return rotation;
+  const bool standard = forward == Forward::standard;
+  const Quat model = standard ? Quat{} : heading_rotation(0, up, forward);
+  const Quat body = rescaled(standard ? rotation : rotation * inverse(model));
+  const Vec3 ahead = unit(times(m, rotate(body, from_plan(1, 0, 0, up))));
+  const Vec3 left = unit(cross(times(m, rotate(body, up_axis(up))), ahead));
+  const Vec3 above = cross(ahead, left);
+  const Quat turned = up == Up::y ? rotation_with_axes(left, above, ahead) : rotation_with_axes(ahead, left, above);
+  return standard ? turned : turned * model;
+}
+
+Pose carried(const Columns& m, const Pose& pose, Vec3 position, Up up, Forward forward) {
+  const Quat rotation = carried(m, pose.rotation, up, forward);
+  // A body that points straight up or down has no heading of its own, so its old one is carried over.
+  const Vec3 ahead = rotate(normalized(rotation * inverse(heading_rotation(0, up, forward))), from_plan(1, 0, 0, up));
+  const double heading = heading_of(has_heading(ahead, up) ? ahead : times(m, heading_direction(pose.heading, up)), up);
+  return {position, rotation, finite_or(times(m, pose.velocity), pose.velocity), finite_or(heading, pose.heading)};
+}
+
+}  // namespace
+
+Result<Parent> Parent::from_columns(const Basis& columns, Vec3 origin, const char* field) {
+  const auto& [x, y, z] = columns;
+  const double sizes = dot(x, x) * dot(y, y) * dot(z, z);
+  if (!(dot(x, x) + dot(y, y) + dot(z, z) < 1e60) || !is_finite(origin)) {
+    return refusal(field, "must hold finite numbers, and scale by less than 1e30");
+  }
+  // The volume is compared with that of a box with the same edges, so a small scale alone is not singular.
+  const Vec3 yz = cross(y, z);
+  const double volume = dot(x, yz);
+  if (!(volume * volume > 1e-24 * sizes && math::min(dot(x, x), math::min(dot(y, y), dot(z, z))) > 1e-60)) {
+    return refusal(field, "is singular: it flattens space, as a scale of zero does");
+  }
+
+  const double per_volume = 1 / volume;
+  const Basis rows{yz * per_volume, cross(z, x) * per_volume, cross(x, y) * per_volume};
+  Parent parent;
+  parent.columns_ = columns;
+  parent.inverse_columns_ = {
+      {{rows[0].x, rows[1].x, rows[2].x}, {rows[0].y, rows[1].y, rows[2].y}, {rows[0].z, rows[1].z, rows[2].z}}};
+  parent.origin_ = origin;
+  return parent;
+}
+
+Result<Parent> Parent::from_matrix(const double* matrix) {
+  if (matrix == nullptr) return refusal("matrix", "must not be null");
+  const double* m = matrix;
+  if (!(math::abs(m[3]) + math::abs(m[7]) + math::abs(m[11]) + math::abs(m[15] - 1) < 1e-5)) {
+    return refusal("matrix", "must have 0, 0, 0, 1 as its last row; if it is stored row by row, transpose it");
+  }
+  return from_columns({{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}}}, {m[12], m[13], m[14]}, "matrix");
+}
+
+Result<Parent> Parent::from_matrix(const float* matrix) {
+  if (matrix == nullptr) return from_matrix(static_cast<const double*>(nullptr));
+  std::array<double, 16> wide{};
+  for (std::size_t i = 0; i < wide.size(); ++i) wide[i] = matrix[i];
+  return from_matrix(wide.data());
+}
+
+Result<Parent> Parent::from_transform(const Transform& transform) { return from_transform(transform, Parent()); }
+
+Result<Parent> Parent::from_transform(const Transform& transform, const Parent& outer) {
+  Check check;
+  check.point("position", transform.position)
+      .that(is_rotation(transform.rotation), "rotation", "must be four finite numbers that are not all zero")
+      .point("scale", transform.scale);
+  if (!check.passed()) return check.error();
+
+  const Quat rotation = normalized(transform.rotation);
+  const auto column = [&](Vec3 axis) { return times(outer.columns_, rotate(rotation, axis)); };
+  const Vec3 scale = transform.scale;
+  return from_columns({column({scale.x, 0, 0}), column({0, scale.y, 0}), column({0, 0, scale.z})},
+                      outer.origin_ + times(outer.columns_, transform.position), "scale");
+}
+
+std::array<double, 16> Parent::matrix() const {
+  const auto& [x, y, z] = columns_;
+  return {x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, origin_.x, origin_.y, origin_.z, 1};
+}
+
+Vec3 Parent::to_world(Vec3 point) const { return finite_or(origin_ + times(columns_, point), point); }
+Vec3 Parent::to_local(Vec3 point) const { return finite_or(times(inverse_columns_, point - origin_), point); }
+
+Vec3 Parent::vector_to_world(Vec3 vector) const { return finite_or(times(columns_, vector), vector); }
+Vec3 Parent::vector_to_local(Vec3 vector) const { return finite_or(times(inverse_columns_, vector), vector); }
+
+Quat Parent::to_world(Quat rotation, Up up, Forward forward) const { return carried(columns_, rotation, up, forward); }
+Quat Parent::to_local(Quat rotation, Up up, Forward forward) const {
+  return carried(inverse_columns_, rotation, up, forward);
+}
+
+Pose Parent::to_world(const Pose& pose, Up up, Forward forward) const {
+  return carried(columns_, pose, to_world(pose.position), up, forward);
+}
+Pose Parent::to_local(const Pose& pose, Up up, Forward forward) const {
+  return carried(inverse_columns_, pose, to_local(pose.position), up, forward);
+}
+
+// Each leaves `from` itself when nothing moved, so that a resting child does not creep by rounding.
+
+Vec3 move_toward(const Parent& parent, Vec3 from, Vec3 to, double distance) {
+  const Vec3 before = parent.to_world(from);
+  const Vec3 after = move_toward(before, to, distance);
+  return after == before ? from : parent.to_local(after);
+}
+
+Quat turn_toward(const Parent& parent, Quat from, Quat to, double angle, Up up, Forward forward) {
+  const Quat before = parent.to_world(from, up, forward);
+  const Quat after = turn_toward(before, to, angle);
+  return after == before ? from : parent.to_local(after, up, forward);
+}
+
+Quat look_at(const Parent& parent, Quat from, Vec3 direction, double angle, const LookOptions& options) {
+  const Quat before = parent.to_world(from, options.up, options.forward);
+  const Quat after = look_at(before, direction, angle, options);
+  return after == before ? from : parent.to_local(after, options.up, options.forward);
+}
+
+}  // namespace arcstep
