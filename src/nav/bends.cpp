@@ -1,0 +1,63 @@
+#include "nav/bends.hpp"
+
+#include "path/path_data.hpp"
+
+namespace arcstep::nav {
+
+Sweep Bend::arc(Vec2 out) const {
+  const Vec2 first = left(in) * -side;
+  const Vec2 last = left(out) * -side;
+  // Both terms point at the middle. The first vanishes at a half turn, and the second at no turn.
+  return {center, radius, first, unit((first + last) + (in - out)), last};
+}
+
+// The leg's direction d has the second centre k further to its left than the first, so the line between
+// the centres is d * length + left(d) * k. Solve that for d.
+std::optional<Vec2> tangent(const Bend& from, const Bend& to, double tolerance) {
+  const Vec2 between = to.center - from.center;
+  const double k = to.side * to.radius - from.side * from.radius;
+  const double squared = dot(between, between);
+  if (squared <= tolerance * tolerance) return std::nullopt;
+  if (squared > k * k) return (between * math::sqrt(squared - k * k) - left(between) * k) * (1 / squared);
+  if (math::sqrt(squared) < math::abs(k) - tolerance) return std::nullopt;
+  return unit(left(between) * -k);
+}
+
+bool fits(std::span<const Bend> bends, Room& room) {
+  for (std::size_t i = 1; i + 1 < bends.size(); ++i) {
+    if (bends[i].radius > 0 && !room.fits(bends[i].arc(bends[i + 1].in))) return false;
+  }
+  for (std::size_t i = 1; i < bends.size(); ++i) {
+    if (!room.fits(leg(bends[i - 1], bends[i]))) return false;
+  }
+  return true;
+}
+
+Path path_along(const Bends& bends, const Placement& placement, Vec3 from, Vec3 to) {
+  constexpr double negligible = 1e-11;  // What rounding leaves of a leg or a turn that is really nothing.
+  PathData data;
+  data.segments.reserve(2 * bends.size());
+  data.joints.reserve(2 * bends.size());
+  const auto add = [&](Vec2 start, Vec2 direction, Vec2 normal, double curvature, double length) {
+    data.add({.start = data.segments.empty() ? from : placement.to_world(start),
+              .tangent = placement.direction(direction),
+              .normal = placement.direction(normal),
+              .curvature = curvature / placement.scale,
+              .length = length * placement.scale});
+  };
+  for (std::size_t i = 1; i < bends.size(); ++i) {
+    const Bend& bend = bends[i];
+    const Edge line = leg(bends[i - 1], bend);
+    const double length = dot(line.to - line.from, bend.in);
+    if (length > negligible || bends.size() == 2) add(line.from, bend.in, {}, 0, length);
+    if (bend.radius == 0 || bend.slack(bends[i + 1].in)) continue;
+    const Vec2 out = bends[i + 1].in;
+    double turn = math::atan2(bend.side * cross(bend.in, out), dot(bend.in, out));
+    if (turn < 0) turn += tau;
+    if (turn > negligible) add(line.to, bend.in, left(bend.in) * bend.side, 1 / bend.radius, turn * bend.radius);
+  }
+  data.finish(to);
+  return PathData::share(std::move(data));
+}
+
+}  // namespace arcstep::nav
