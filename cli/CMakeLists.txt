@@ -9,3 +9,15 @@ target_link_libraries(arcstep-cli PUBLIC arcstep::arcstep fmt::fmt)
 
 # Files and the terminal.
 target_sources(arcstep-cli PRIVATE input_file.cpp output_file.cpp progress.cpp text.cpp)
+
+# Levels.
+if(NOT TARGET arcstep::navmesh)
+  message(FATAL_ERROR "The arcstep command needs ARCSTEP_BUILD_NAVMESH. Turn that on, or ARCSTEP_BUILD_CLI off.")
+endif()
+find_package(nlohmann_json REQUIRED)
+find_package(tinyobjloader REQUIRED)
+find_package(TinyGLTF REQUIRED)
+target_sources(arcstep-cli PRIVATE bake.cpp gltf_level.cpp gltf_model.cpp level_file.cpp obj_file.cpp triangulate.cpp)
+target_link_libraries(arcstep-cli
+  PUBLIC arcstep::navmesh
+  PRIVATE nlohmann_json::nlohmann_json tinyobjloader::tinyobjloader TinyGLTF::TinyGLTF)

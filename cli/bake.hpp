@@ -20,7 +20,7 @@ struct BakeCommand {
   std::filesystem::path level{};
   std::filesystem::path output{};  ///< "-" is the standard output.
   BakeOptions options{};
-  bool quiet = false;  ///< No progress and no summary on standard error.
+  bool quiet = false;  ///< No progress and no summary on a terminal.
 };
 
 /// `arcstep bake`.

@@ -13,3 +13,7 @@ add_subdirectory(math)
 add_subdirectory(step)
 add_subdirectory(path)
 add_subdirectory(nav)
+
+if(ARCSTEP_BUILD_NAVMESH)
+  add_subdirectory(navmesh)
+endif()

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <tiny_gltf.h>
+
+#include <filesystem>
+#include <string_view>
+
+namespace arcstep::cli {
+
+/// The scenes, nodes, meshes and buffers of a .gltf or .glb file, and nothing else: no texture is opened.
+/// The indices and sizes in it are not checked yet. Throws a `Failure`.
+[[nodiscard]] tinygltf::Model load_gltf_model(std::string_view bytes, const std::filesystem::path& file);
+
+}  // namespace arcstep::cli

@@ -1,0 +1,186 @@
+// Checks a level against what Recast can hold, and cuts it into tiles.
+
+#include <algorithm>
+#include <string>
+
+#include "math/check.hpp"
+#include "math/vector.hpp"
+#include "navmesh/bake_tile.hpp"
+#include "navmesh/box.hpp"
+
+namespace arcstep::navmesh {
+namespace {
+
+constexpr double most_tiles = 65'536;
+constexpr double most_radius_cells = 100;
+constexpr double most_height_cells = 255;
+constexpr double most_level_cells = RC_SPAN_MAX_HEIGHT - 1;
+/// This many cells from the origin, a float is still good to 1/64 of a cell.
+constexpr double farthest_cell = 131'072;
+
+/// Whole cells, with 0.6 / 0.2 as 3 whichever way it was rounded.
+double cells_up(double size, double cell) { return std::ceil(size / cell * (1 - 1e-6)); }
+double cells_down(double size, double cell) { return std::floor(size / cell * (1 + 1e-6)); }
+
+std::string whole(double x) { return std::to_string(static_cast<long long>(std::ceil(x))); }
+
+Status check_options(const BakeOptions& o) {
+  return Check()
+      .non_negative("radius", o.radius)
+      .positive("cell_size", o.cell_size)
+      .positive("cell_height", o.cell_height)
+      .positive("agent_height", o.agent_height)
+      .non_negative("climb", o.climb)
+      .that(o.slope >= 0 && o.slope < pi / 2, "slope", "must be from 0 to below 90 degrees")
+      .choice("up", o.up, Up::z)
+      .that(cells_up(o.radius, o.cell_size) <= most_radius_cells, "cell_size",
+            "is too small: the radius can be at most 100 cells")
+      .that(cells_up(o.agent_height, o.cell_height) <= most_height_cells, "cell_height",
+            "is too small: the agent's height can be at most 255 of it");
+}
+
+Status check_triangles(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices) {
+  Check check;
+  check.that(!indices.empty(), "indices", "are empty: the level has no triangles")
+      .that(indices.size() % 3 == 0, "indices", "must come in threes");
+  for (const std::uint32_t index : indices) {
+    if (!check.that(index < vertices.size(), "indices", "name a vertex that does not exist").passed()) break;
+    check.point("vertices", vertices[index]);
+  }
+  return check;
+}
+
+/// The level's faces, and how much of their area faces each way.
+struct Faces {
+  std::vector<Face> all;
+  double up_area = 0, down_area = 0;  ///< Level enough to walk on, and that would be if wound the other way.
+};
+
+Faces gather_faces(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices, BakePlan& plan) {
+  const double level_enough = math::cos(plan.options.slope) * (1 - 1e-9);
+  Faces faces;
+  faces.all.resize(indices.size() / 3);
+  plan.low = plan.high = to_detour(vertices[indices[0]], plan.options.up);
+  for (std::size_t i = 0; i < faces.all.size(); ++i) {
+    std::array<Vec3, 3> corners;
+    for (std::size_t k = 0; k < 3; ++k) {
+      const Vec3 v = corners[k] = to_detour(vertices[indices[3 * i + k]], plan.options.up);
+      faces.all[i].corners[k] = {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+      plan.low = lowest_of(plan.low, v);
+      plan.high = highest_of(plan.high, v);
+    }
+    const Vec3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
+    if (math::abs(normal.y) <= level_enough * norm(normal)) continue;
+    faces.all[i].walkable = normal.y > 0;
+    (normal.y > 0 ? faces.up_area : faces.down_area) += norm(normal);
+  }
+  return faces;
+}
+
+double tiles_across(double size, const BakePlan& plan) { return math::max(1, std::ceil(size / plan.tile_size())); }
+
+Status check_extent(const BakePlan& plan) {
+  const Vec3 size = plan.high - plan.low;
+  if (size.y / plan.options.cell_height > most_level_cells) {
+    return Error{.field = "cell_height",
+                 .problem = "is too small: the level is too tall for it, at " + whole(size.y) +
+                            " units, and can be at most 8,190 cell heights"};
+  }
+  if (tiles_across(size.x, plan) * tiles_across(size.z, plan) > most_tiles) {
+    return Error{.field = "cell_size",
+                 .problem = "is too small: the level is too large for it, at " + whole(size.x) + " by " +
+                            whole(size.z) + " units, and can be at most 65,536 tiles of 48 by 48 cells"};
+  }
+  const double reach = std::max({-plan.low.x, -plan.low.y, -plan.low.z, plan.high.x, plan.high.y, plan.high.z});
+  if (reach / plan.options.cell_size > farthest_cell) {
+    return Error{.field = "cell_size",
+                 .problem = "is too small: the level is too large or too far out for it, reaching " + whole(reach) +
+                            " units from the origin, and can reach at most 131,072 cells"};
+  }
+  return {};
+}
+
+Error nothing_walkable(const Faces& faces) {
+  if (faces.down_area > 2 * faces.up_area) {
+    return refusal("indices",
+                   "give no walkable face: the ground faces down, so it is wound the other way (its winding must be "
+                   "counter-clockwise, seen from above)");
+  }
+  if (faces.up_area == 0) {
+    return refusal("vertices", "give no walkable face: all are steeper than the slope limit; is the up axis right?");
+  }
+  return refusal("vertices",
+                 "give no walkable ground that is wide enough for the radius and has room for the agent's height; "
+                 "are the units, the up axis and the winding right?");
+}
+
+/// Sorts faces into the strips of tiles, along `axis`, that they touch. A strip includes its borders.
+std::vector<std::vector<const Face*>> into_strips(std::span<const Face* const> faces, std::size_t axis,
+                                                  const BakePlan& plan) {
+  const double origin = axis == 0 ? plan.low.x : plan.low.z;
+  const double count = tiles_across((axis == 0 ? plan.high.x : plan.high.z) - origin, plan);
+  const double border = plan.border_cells() * plan.options.cell_size;
+  const auto strip_of = [&](double place) {
+    return static_cast<std::size_t>(math::clamp((place - origin) / plan.tile_size(), 0, count - 1));
+  };
+  std::vector<std::vector<const Face*>> strips(static_cast<std::size_t>(count));
+  for (const Face* face : faces) {
+    const auto [low, high] = std::minmax({face->corners[0][axis], face->corners[1][axis], face->corners[2][axis]});
+    for (std::size_t i = strip_of(low - border); i <= strip_of(high + border); ++i) strips[i].push_back(face);
+  }
+  return strips;
+}
+
+Result<std::vector<TileData>> bake_tiles(const BakePlan& plan, std::span<const Face> faces) {
+  std::vector<const Face*> all;
+  all.reserve(faces.size());
+  for (const Face& face : faces) all.push_back(&face);
+
+  std::vector<TileData> tiles;
+  int most_polygons = 1;
+  const auto rows = into_strips(all, 2, plan);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const auto columns = into_strips(rows[row], 0, plan);
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+      Result<TileData> tile = bake_tile(plan, static_cast<int>(column), static_cast<int>(row), columns[column]);
+      if (!tile) return tile.error();
+      if (tile->bytes) {
+        most_polygons = std::max(most_polygons, tile->header().polyCount);
+        tiles.push_back(std::move(*tile));
+        if (!ids_suffice(tiles.size(), most_polygons)) {
+          return refusal("cell_size", "is too small: the level is too large for Detour to number its polygons");
+        }
+      }
+      if (plan.options.progress) plan.options.progress(row * columns.size() + column + 1, rows.size() * columns.size());
+    }
+  }
+  return tiles;
+}
+
+}  // namespace
+
+Result<OwnedMesh> bake_mesh(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
+                            const BakeOptions& options) {
+  if (Status ok = check_options(options); !ok) return ok.error();
+  if (Status ok = check_triangles(vertices, indices); !ok) return ok.error();
+  BakePlan plan{
+      .options = options,
+      .radius_cells = static_cast<int>(cells_up(options.radius, options.cell_size)),
+      .height_cells = static_cast<int>(cells_up(options.agent_height, options.cell_height)),
+      .climb_cells = static_cast<int>(math::min(cells_down(options.climb, options.cell_height), most_level_cells))};
+  const Faces faces = gather_faces(vertices, indices, plan);
+  if (Status ok = check_extent(plan); !ok) return ok.error();
+
+  Result<std::vector<TileData>> tiles = bake_tiles(plan, faces.all);
+  if (!tiles) return tiles.error();
+  if (tiles->empty()) return nothing_walkable(faces);
+
+  dtNavMeshParams grid{};
+  grid.orig[0] = static_cast<float>(plan.low.x);
+  grid.orig[1] = static_cast<float>(plan.low.y);
+  grid.orig[2] = static_cast<float>(plan.low.z);
+  grid.tileWidth = grid.tileHeight = static_cast<float>(plan.tile_size());
+  return join_tiles(std::move(*tiles), grid, "vertices");
+}
+
+}  // namespace arcstep::navmesh

@@ -1,0 +1,170 @@
+// Recast's steps for one tile: faces to voxels, voxels to polygons, polygons to Detour's data.
+
+#include "navmesh/bake_tile.hpp"
+
+#include <DetourNavMeshBuilder.h>
+
+#include <algorithm>
+
+#include "math/check.hpp"
+
+namespace arcstep::navmesh {
+namespace {
+
+constexpr int smallest_island_cells = 16;
+constexpr int merged_region_cells = 400;
+constexpr int longest_wall_cells = 40;
+constexpr float height_sample_cells = 3;
+
+/// The height of a face over (x, z), if it is there.
+std::optional<double> face_height(const Face& face, double x, double z) {
+  const auto& [a, b, c] = face.corners;
+  const auto weight = [&](const auto& p, const auto& q) { return (p[2] - z) * (q[0] - x) - (p[0] - x) * (q[2] - z); };
+  const double u = weight(b, c), v = weight(c, a), w = weight(a, b);
+  const double whole = u + v + w;
+  if (!(whole > 0) || std::min({u, v, w}) < -1e-6 * whole) return std::nullopt;
+  return (u * a[1] + v * b[1] + w * c[1]) / whole;
+}
+
+class TileBaker {
+ public:
+  TileBaker(const BakePlan& plan, int column, int row, std::span<const Face* const> faces)
+      : plan_(plan), column_(column), row_(row), faces_(faces) {}
+
+  Result<TileData> bake() {
+    TileData tile;
+    const bool built = solid_ && open_ && contours_ && polygons_ && detail_ && find_ground() && find_polygons();
+    if (built && polygons_->npolys == 0) return tile;
+    if (!built || !pack(tile)) return refusal("cell_size", "gives a tile too intricate for Recast; make it larger");
+    settle(tile);
+    return tile;
+  }
+
+ private:
+  [[nodiscard]] float cell_size() const { return static_cast<float>(plan_.options.cell_size); }
+  [[nodiscard]] float cell_height() const { return static_cast<float>(plan_.options.cell_height); }
+
+  /// The point that is `cells` along both of the ground's axes from the tile's own corner.
+  [[nodiscard]] std::array<float, 3> corner(int cells, double height) const {
+    const auto along = [&](double low, int tile) {
+      return static_cast<float>(low + (tile * BakePlan::tile_cells + cells) * plan_.options.cell_size);
+    };
+    return {along(plan_.low.x, column_), static_cast<float>(height), along(plan_.low.z, row_)};
+  }
+
+  bool find_ground() {
+    const int border = plan_.border_cells();
+    const int side = BakePlan::tile_cells + 2 * border;
+    const auto low = corner(-border, plan_.low.y);
+    const auto high = corner(BakePlan::tile_cells + border, plan_.high.y + plan_.options.cell_height);
+    if (!rcCreateHeightfield(&context_, *solid_, side, side, low.data(), high.data(), cell_size(), cell_height())) {
+      return false;
+    }
+    for (const Face* face : faces_) {
+      const auto& [a, b, c] = face->corners;
+      const unsigned char area = face->walkable ? RC_WALKABLE_AREA : RC_NULL_AREA;
+      if (!rcRasterizeTriangle(&context_, a.data(), b.data(), c.data(), area, *solid_, plan_.climb_cells)) return false;
+    }
+    rcFilterLowHangingWalkableObstacles(&context_, plan_.climb_cells, *solid_);
+    rcFilterLedgeSpans(&context_, plan_.height_cells, plan_.climb_cells, *solid_);
+    rcFilterWalkableLowHeightSpans(&context_, plan_.height_cells, *solid_);
+    return rcBuildCompactHeightfield(&context_, plan_.height_cells, plan_.climb_cells, *solid_, *open_) &&
+           rcErodeWalkableArea(&context_, plan_.radius_cells, *open_);
+  }
+
+  bool find_polygons() {
+    // A straightened outline may cut this many cells into the margin round a wall, so it must be less than the margin.
+    const float outline_error = plan_.radius_cells >= 2 ? 1.0F : 0.6F;
+    return rcBuildDistanceField(&context_, *open_) &&
+           rcBuildRegions(&context_, *open_, plan_.border_cells(), smallest_island_cells, merged_region_cells) &&
+           rcBuildContours(&context_, *open_, outline_error, longest_wall_cells, *contours_) &&
+           rcBuildPolyMesh(&context_, *contours_, DT_VERTS_PER_POLYGON, *polygons_) &&
+           rcBuildPolyMeshDetail(&context_, *polygons_, *open_, height_sample_cells * cell_size(), cell_height(),
+                                 *detail_);
+  }
+
+  bool pack(TileData& tile) {
+    // The demo's "ground" and "walk", which its own filter lets through.
+    std::fill_n(polygons_->areas, polygons_->npolys, static_cast<unsigned char>(0));
+    std::fill_n(polygons_->flags, polygons_->npolys, static_cast<unsigned short>(1));
+
+    dtNavMeshCreateParams made{};
+    made.verts = polygons_->verts;
+    made.vertCount = polygons_->nverts;
+    made.polys = polygons_->polys;
+    made.polyFlags = polygons_->flags;
+    made.polyAreas = polygons_->areas;
+    made.polyCount = polygons_->npolys;
+    made.nvp = polygons_->nvp;
+    made.detailMeshes = detail_->meshes;
+    made.detailVerts = detail_->verts;
+    made.detailVertsCount = detail_->nverts;
+    made.detailTris = detail_->tris;
+    made.detailTriCount = detail_->ntris;
+    made.tileX = column_;
+    made.tileY = row_;
+    rcVcopy(made.bmin, polygons_->bmin);
+    rcVcopy(made.bmax, polygons_->bmax);
+    made.walkableHeight = static_cast<float>(plan_.options.agent_height);
+    made.walkableRadius = static_cast<float>(plan_.options.radius);
+    made.walkableClimb = static_cast<float>(math::max(plan_.options.climb, plan_.options.cell_height));
+    made.cs = cell_size();
+    made.ch = cell_height();
+    made.buildBvTree = true;
+
+    unsigned char* bytes = nullptr;
+    const bool packed = dtCreateNavMeshData(&made, &bytes, &tile.size);
+    tile.bytes.reset(bytes);
+    return packed;
+  }
+
+  /// Puts the vertices where they belong. Each tile rounds the line between two cells in its own way, and
+  /// Detour joins tiles only if they agree. And Recast's heights are the tops of voxels, over the real ground.
+  void settle(TileData& tile) const {
+    const dtMeshHeader& header = tile.header();
+    auto* vertex = reinterpret_cast<float*>(tile.bytes.get() + sizeof header);
+    const unsigned short* cells = polygons_->verts;
+    for (int i = 0; i < header.vertCount; ++i, vertex += 3, cells += 3) {
+      vertex[0] = corner(cells[0], 0)[0];
+      vertex[2] = corner(cells[2], 0)[2];
+      drop_to_ground(vertex);
+    }
+    const std::size_t between = sizeof(dtPoly) * static_cast<std::size_t>(header.polyCount) +
+                                sizeof(dtLink) * static_cast<std::size_t>(header.maxLinkCount) +
+                                sizeof(dtPolyDetail) * static_cast<std::size_t>(header.detailMeshCount);
+    vertex += between / sizeof(float);
+    for (int i = 0; i < header.detailVertCount; ++i, vertex += 3) drop_to_ground(vertex);
+  }
+
+  void drop_to_ground(float* vertex) const {
+    // Rounding adds up to two cell heights, and a slope what it climbs across a cell.
+    const double lowest = vertex[1] - 2.01 * cell_height() - 1.5 * cell_size();
+    const double highest = vertex[1] + cell_height();
+    double ground = lowest;
+    for (const Face* face : faces_) {
+      if (!face->walkable) continue;
+      const double height = face_height(*face, vertex[0], vertex[2]).value_or(lowest);
+      if (height <= highest) ground = math::max(ground, height);
+    }
+    if (ground > lowest) vertex[1] = static_cast<float>(ground);
+  }
+
+  const BakePlan& plan_;
+  int column_, row_;
+  std::span<const Face* const> faces_;
+  rcContext context_{false};
+  Owned<rcHeightfield, rcFreeHeightField> solid_{rcAllocHeightfield()};
+  Owned<rcCompactHeightfield, rcFreeCompactHeightfield> open_{rcAllocCompactHeightfield()};
+  Owned<rcContourSet, rcFreeContourSet> contours_{rcAllocContourSet()};
+  Owned<rcPolyMesh, rcFreePolyMesh> polygons_{rcAllocPolyMesh()};
+  Owned<rcPolyMeshDetail, rcFreePolyMeshDetail> detail_{rcAllocPolyMeshDetail()};
+};
+
+}  // namespace
+
+Result<TileData> bake_tile(const BakePlan& plan, int column, int row, std::span<const Face* const> faces) {
+  if (std::ranges::none_of(faces, &Face::walkable)) return TileData{};
+  return TileBaker(plan, column, row, faces).bake();
+}
+
+}  // namespace arcstep::navmesh

@@ -1,0 +1,125 @@
+// The shortest line through a corridor, by the funnel algorithm.
+
+#include <algorithm>
+
+#include "navmesh/corridor.hpp"
+
+namespace arcstep::navmesh {
+namespace {
+
+/// Each pass moves the line across a row of vertices. It is short enough long before this many.
+constexpr int most_passes = 32;
+
+/// One side of the funnel: the end of an edge of the corridor, as seen by someone who goes through.
+struct Post {
+  Vec2 at{};
+  Index vertex = none;
+  std::size_t step = 0;  ///< Its edge's place in the corridor.
+  bool on_left = false;
+};
+
+Post post_of(const Surface& surface, const Corridor& corridor, std::size_t step, bool on_left) {
+  const Edge& edge = surface.edges[corridor[step]];
+  return {on_left ? edge.to : edge.from, on_left ? surface.edges[edge.next].vertex : edge.vertex, step, on_left};
+}
+
+/// The posts round which the line bends. From the latest of them, the apex, two rays bound what is in sight.
+/// Each edge narrows them; when one would pass the other, the line bends round the other's post.
+std::vector<Post> find_bends(const Surface& surface, Vec2 start, Vec2 goal, const Corridor& corridor) {
+  // An edge through an end of the line gives no direction, and is in nobody's way.
+  const auto touches = [&](std::size_t step, Vec2 point) {
+    const Edge& edge = surface.edges[corridor[step]];
+    return norm(nearest_on_segment(point, edge.from, edge.to) - point) < 1e-7;
+  };
+  std::size_t first = 0, last = corridor.size();
+  while (first < last && touches(first, start)) ++first;
+  while (first < last && touches(last - 1, goal)) --last;
+
+  std::vector<Post> bends;
+  bends.reserve(16);
+  Post apex{start};
+  std::array<Post, 2> rays{apex, apex};
+  for (std::size_t step = first; step <= last; ++step) {
+    for (const bool on_left : {false, true}) {
+      const Post post = step < last ? post_of(surface, corridor, step, on_left) : Post{goal};
+      Post& own = rays[on_left ? 1 : 0];
+      const Post other = rays[on_left ? 0 : 1];
+      const double inward = on_left ? -1 : 1;
+      if (inward * cross(own.at - apex.at, post.at - apex.at) < 0) continue;
+      if (other.step == step || inward * cross(other.at - apex.at, post.at - apex.at) <= 0) {
+        own = post;
+        continue;
+      }
+      bends.push_back(other);
+      rays[0] = rays[1] = apex = other;
+      step = other.step;
+      break;
+    }
+  }
+  return bends;
+}
+
+/// Appends an edge, or takes back the last one if this one only returns through it.
+void extend(const Surface& surface, Corridor& corridor, Index edge) {
+  if (!corridor.empty() && surface.edges[edge].twin == corridor.back()) {
+    corridor.pop_back();
+  } else {
+    corridor.push_back(edge);
+  }
+}
+
+/// The edges that go the other way round a bend's vertex, from the polygon before `first` to the one after
+/// `last`. None, if a wall or dearer ground is there.
+Corridor other_way_round(const Surface& surface, Index first, Index last, bool on_left) {
+  const auto turn = [&](Index edge) { return on_left ? surface.edges[edge].next : surface.edges[edge].previous; };
+  const double cost = surface.polygons[surface.edges[first].polygon].cost;
+  Corridor way;
+  for (Index edge = turn(first); surface.edges[edge].twin != none; edge = turn(surface.edges[edge].twin)) {
+    if (surface.polygons[surface.beyond(edge)].cost != cost) break;
+    way.push_back(edge);
+    if (surface.beyond(edge) == surface.beyond(last)) return way;
+  }
+  return {};
+}
+
+/// Moves the corridor across the bends that no wall holds, and says whether there was any.
+bool slip_past_open_bends(const Surface& surface, std::span<const Post> bends, Corridor& corridor) {
+  Corridor moved;
+  std::size_t done = 0;
+  const auto copy_until = [&](std::size_t end) {
+    for (; done < end; ++done) extend(surface, moved, corridor[done]);
+  };
+  for (const Post& bend : bends) {
+    if (surface.vertices[bend.vertex].on_wall) continue;
+    const auto at_bend = [&](std::size_t i) {
+      return post_of(surface, corridor, i, bend.on_left).vertex == bend.vertex;
+    };
+    std::size_t first = bend.step, last = bend.step;
+    while (first > 0 && at_bend(first - 1)) --first;
+    while (last + 1 < corridor.size() && at_bend(last + 1)) ++last;
+    if (first < done) continue;
+    const Corridor way = other_way_round(surface, corridor[first], corridor[last], bend.on_left);
+    if (way.empty()) continue;
+    copy_until(first);
+    for (const Index edge : way) extend(surface, moved, edge);
+    done = last + 1;
+  }
+  if (done == 0) return false;
+  copy_until(corridor.size());
+  corridor = std::move(moved);
+  return true;
+}
+
+}  // namespace
+
+std::vector<Index> pull_taut(const Surface& surface, Vec2 start, Vec2 goal, Corridor& corridor) {
+  std::vector<Post> bends = find_bends(surface, start, goal, corridor);
+  for (int pass = 0; pass < most_passes && slip_past_open_bends(surface, bends, corridor); ++pass) {
+    bends = find_bends(surface, start, goal, corridor);
+  }
+  std::vector<Index> vertices(bends.size());
+  std::ranges::transform(bends, vertices.begin(), &Post::vertex);
+  return vertices;
+}
+
+}  // namespace arcstep::navmesh

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "navmesh/surface.hpp"
+
+namespace arcstep::navmesh {
+
+/// The ground that is nearest to a point.
+struct Footing {
+  Place place{};
+  double height = 0;
+  bool over = false;  ///< The point is straight over or under it.
+};
+
+/// Finds the polygon that is nearest to a point, with a tree of boxes.
+class Locator {
+ public:
+  explicit Locator(const Surface& surface);
+
+  /// The nearest ground `within` a distance, on one island or on any. Ground that is no more than a step
+  /// above or below the point counts as level with it.
+  [[nodiscard]] std::optional<Footing> nearest(const Surface& surface, Spot point, double within,
+                                               Index island = none) const;
+
+ private:
+  /// A branch's first child follows it.
+  struct Node {
+    Vec3 low{}, high{};
+    Index polygon = none;  ///< In a leaf.
+    Index second_child = none;
+    Index island = none;  ///< That of everything under it, if it is all one.
+  };
+  struct Search;
+
+  Index add_branch(std::span<Node> leaves);
+
+  std::vector<Node> nodes_;
+};
+
+}  // namespace arcstep::navmesh

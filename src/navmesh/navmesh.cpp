@@ -1,0 +1,135 @@
+#include <DetourNavMeshQuery.h>
+
+#include "math/check.hpp"
+#include "navmesh/detour.hpp"
+#include "navmesh/drape.hpp"
+#include "navmesh/locator.hpp"
+#include "navmesh/smooth.hpp"
+
+namespace arcstep {
+
+using navmesh::Footing;
+
+struct NavmeshData {
+  navmesh::OwnedMesh owned;  ///< Null if the mesh is the caller's.
+  const dtNavMesh& mesh;
+  Up up;
+  navmesh::Surface surface;
+  navmesh::Locator locator{surface};
+
+  static Result<Navmesh> make(navmesh::OwnedMesh owned, const dtNavMesh& mesh, Up up, const dtQueryFilter* filter) {
+    if (Status ok = Check().choice("up", up, Up::z); !ok) return ok.error();
+    navmesh::Surface surface = navmesh::read_surface(mesh, filter);
+    if (surface.polygons.empty()) {
+      return refusal(owned ? "bytes" : "mesh",
+                     owned ? "hold no walkable polygon: none has any flag set"
+                           : "has no walkable polygon: none has flags that the filter lets through",
+                     owned ? ErrorCode::bad_data : ErrorCode::invalid_argument);
+    }
+    return Navmesh(std::make_shared<const NavmeshData>(NavmeshData{std::move(owned), mesh, up, std::move(surface)}));
+  }
+
+  static Result<Navmesh> own(Result<navmesh::OwnedMesh> made, Up up) {
+    if (!made) return made.error();
+    const dtNavMesh& mesh = **made;
+    return make(std::move(*made), mesh, up, nullptr);
+  }
+
+  [[nodiscard]] navmesh::Index island_of(const Footing& footing) const {
+    return surface.polygons[footing.place.polygon].island;
+  }
+
+  [[nodiscard]] Vec3 position_of(const Footing& footing) const {
+    return navmesh::from_detour(navmesh::point_of({footing.place.at, footing.height}), up);
+  }
+
+  /// Whether `point` is on the mesh as it is: over it, and within a step of its height.
+  [[nodiscard]] bool stands_on(Vec3 point, const Footing& footing) const {
+    return footing.over && math::abs(height_of(point, up) - footing.height) <= surface.climb;
+  }
+
+  [[nodiscard]] std::optional<Footing> locate(Vec3 point, double within, navmesh::Index island = navmesh::none) const {
+    const auto found = locator.nearest(surface, navmesh::spot_of(navmesh::to_detour(point, up)), within, island);
+    return found && (stands_on(point, *found) || distance(point, position_of(*found)) <= within) ? found : std::nullopt;
+  }
+
+  /// The nearest ground to a point in a wall is often inside that wall, or on top of it. If the point must
+  /// move anyway, it moves to ground that is joined to the route's other end.
+  void prefer_island_of(const Footing& other, Vec3 point, double within, Footing& footing) const {
+    if (footing.over || island_of(footing) == island_of(other)) return;
+    footing = locate(point, within, island_of(other)).value_or(footing);
+  }
+
+  [[nodiscard]] Path path_between(const Footing& start, const Footing& goal, Vec3 from, Vec3 to, double radius) const {
+    navmesh::Corridor corridor = navmesh::find_corridor(surface, start.place, goal.place);
+    const navmesh::Plan plan = navmesh::plan_route(surface, start.place, goal.place, std::move(corridor), radius);
+    return navmesh::drape(surface, plan, from, to, up);
+  }
+};
+
+Result<Navmesh> Navmesh::bake(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
+                              const BakeOptions& options) {
+  return NavmeshData::own(navmesh::bake_mesh(vertices, indices, options), options.up);
+}
+
+Result<Navmesh> Navmesh::load(std::span<const std::byte> bytes, Up up) {
+  return NavmeshData::own(navmesh::load_mesh(bytes), up);
+}
+
+Result<Navmesh> Navmesh::wrap(const dtNavMesh& mesh, Up up, const dtQueryFilter* filter) {
+  Check check;
+  for (int area = 0; filter != nullptr && area < DT_MAX_AREAS; ++area) {
+    const double cost = filter->getAreaCost(area);
+    check.that(cost > 0 && cost < unlimited, "filter", "must have area costs that are finite and above 0");
+  }
+  if (!check.passed()) return check.error();
+  return NavmeshData::make(nullptr, mesh, up, filter);
+}
+
+std::vector<std::byte> Navmesh::save() const { return navmesh::save_mesh(data_->mesh); }
+double Navmesh::radius() const { return data_->surface.radius; }
+const dtNavMesh& Navmesh::detour() const { return data_->mesh; }
+
+std::optional<Vec3> Navmesh::nearest(Vec3 point, double within) const {
+  if (!in_range(point) || !(within >= 0)) return std::nullopt;
+  const std::optional<Footing> footing = data_->locate(point, within);
+  if (!footing || distance(point, data_->position_of(*footing)) > within) return std::nullopt;
+  return data_->position_of(*footing);
+}
+
+Result<Route> Navmesh::route(Vec3 from, Vec3 to, double radius, const RouteOptions& options) const {
+  const NavmeshData& data = *data_;
+  const Status ok = Check()
+                        .point("from", from)
+                        .point("to", to)
+                        .non_negative("radius", radius)
+                        .that(radius <= data.surface.radius * (1 + 1e-6), "radius",
+                              "is more than the navmesh was baked for; bake one for this radius")
+                        .non_negative("corner_radius", options.corner_radius)
+                        .non_negative_or_unlimited("snap_distance", options.snap_distance.value_or(0))
+                        .that(options.directions == Directions::any, "directions", "must be any angle on a navmesh");
+  if (!ok) return ok.error();
+
+  constexpr const char* too_far = "is off the navmesh by more than the snap distance";
+  const double snap = options.snap_distance.value_or(data.surface.agent_height);
+  std::optional<Footing> start = data.locate(from, snap), goal = data.locate(to, snap);
+  if (!start) return refusal("from", too_far, ErrorCode::unreachable);
+  if (goal) {
+    data.prefer_island_of(*start, to, snap, *goal);
+    data.prefer_island_of(*goal, from, snap, *start);
+  }
+
+  Route route{.partial = !goal || data.island_of(*goal) != data.island_of(*start)};
+  if (route.partial && !options.allow_partial) {
+    return refusal("to", goal ? "is cut off from the start" : too_far, ErrorCode::unreachable);
+  }
+  if (route.partial) goal = data.locate(to, unlimited, data.island_of(*start));
+  route.start_moved = !data.stands_on(from, *start);
+  route.goal_moved = !route.partial && !data.stands_on(to, *goal);
+  route.path = data.path_between(*start, *goal, route.start_moved ? data.position_of(*start) : from,
+                                 route.partial || route.goal_moved ? data.position_of(*goal) : to,
+                                 options.corner_radius.value_or(radius));
+  return route;
+}
+
+}  // namespace arcstep

@@ -1,0 +1,253 @@
+// Rounds a taut line on the mesh.
+//
+// The line's corners are on the mesh's edge, so there is no room to cut them. The route goes through each
+// instead, with a heading between those of the two legs that meet there, and swings wide before and after.
+// With the headings fixed, a leg is an arc, a line and an arc that depend on no other leg. As their radius
+// shrinks they close in on the straight leg, which is on the mesh; so each leg takes the largest that fits.
+
+#include "navmesh/smooth.hpp"
+
+#include <algorithm>
+
+namespace arcstep::navmesh {
+namespace {
+
+/// A point that the route goes through.
+struct Pin {
+  Place place{};
+  Vec2 heading{};  ///< Zero where any will do.
+};
+
+constexpr bool is_free(const Pin& pin) { return pin.heading.x == 0 && pin.heading.y == 0; }
+
+using LegShape = std::array<Piece, 3>;
+
+/// The arc from one heading to another. Its reach is below zero if `side` is the long way round.
+Piece turn_between(Vec2 start, Vec2 from, Vec2 to, double side, double radius) {
+  if (radius == 0) return {};
+  return {start, from, side / radius, 2 * radius * side * cross(from, to) / (1 + dot(from, to))};
+}
+
+/// An arc, a line and an arc between two pins, if there are any that make no loop.
+///
+/// The circles' centres are `side * radius` to the left of each pin. With u the line's direction, n its left
+/// and L its length, they are D = L u + e n apart, where e is the difference of those two offsets.
+/// So L^2 = D.D - e^2, and u = (L D - e left_of(D)) / D.D.
+std::optional<LegShape> shape_leg(const Pin& a, const Pin& b, double radius) {
+  const Vec2 chord = b.place.at - a.place.at;
+  const double radius_a = is_free(a) ? 0 : radius, radius_b = is_free(b) ? 0 : radius;
+  double side_a = cross(a.heading, chord) >= 0 ? 1 : -1, side_b = cross(chord, b.heading) >= 0 ? 1 : -1;
+  // Each arc turns toward the chord, unless the other's swing is so wide that it must first turn away.
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    const Vec2 to_center_a = left_of(a.heading) * (side_a * radius_a);
+    const Vec2 to_center_b = left_of(b.heading) * (side_b * radius_b);
+    const Vec2 apart = chord + to_center_b - to_center_a;
+    const double shift = side_b * radius_b - side_a * radius_a;
+    const double squared_length = dot(apart, apart) - shift * shift;
+    if (!(squared_length > 0)) break;
+    const double length = math::sqrt(squared_length);
+    const Vec2 way = (apart * length - left_of(apart) * shift) * (1 / dot(apart, apart));
+    if (dot(way, chord) <= 0 || math::min(dot(a.heading, way), dot(way, b.heading)) < -0.9) break;
+
+    const Vec2 leave = a.place.at + to_center_a - left_of(way) * (side_a * radius_a);
+    const LegShape shape{turn_between(a.place.at, a.heading, way, side_a, radius_a), Piece{leave, way, 0, length},
+                         turn_between(leave + way * length, way, b.heading, side_b, radius_b)};
+    const bool wrong_a = shape[0].reach < -1e-10, wrong_b = shape[2].reach < -1e-10;
+    if (!wrong_a && !wrong_b) return shape;
+    if (wrong_a) side_a = -side_a;
+    if (wrong_b) side_b = -side_b;
+  }
+  return std::nullopt;
+}
+
+/// A corner of the taut line, or one of its ends.
+struct Corner {
+  Place place{};
+  Vec2 arriving{};  ///< Zero at the ends.
+  double turn = 0;
+  double share = 0;  ///< How much of the turn is made before it.
+
+  [[nodiscard]] Pin pin() const {
+    const SinCos<double> made = math::sin_cos(turn * share);
+    return {place, arriving * made.cos + left_of(arriving) * made.sin};
+  }
+};
+
+/// The way between two corners, as a range of the stretches that were traced.
+struct Leg {
+  std::size_t first = 0, end = 0;
+  double radius = 0;
+};
+
+class Smoother {
+ public:
+  Smoother(const Surface& surface, double radius) : surface_(surface), radius_(radius) {
+    traced_.pieces.reserve(64);
+    traced_.stretches.reserve(128);
+  }
+
+  /// Nothing, if even the straight legs are off the mesh.
+  std::optional<Plan> smooth(Place start, std::span<const Index> bends, Place goal) {
+    set_corners(start, bends, goal);
+    legs_.reserve(corners_.size());
+    Pin from = corners_[0].pin();
+    for (std::size_t i = 1; i < corners_.size(); ++i) {
+      const Pin to = corners_[i].pin();
+      std::optional<Leg> leg = widest_leg(from, to, 0);
+      if (!leg) leg = leg_with({from.place}, {to.place}, 0);
+      if (!leg) return std::nullopt;
+      legs_.push_back(*leg);
+      from = to;
+    }
+    for (std::size_t i = 1; i < legs_.size(); ++i) ease_corner(i);
+
+    Plan plan{.pieces = std::move(traced_.pieces), .stretches = {}};
+    plan.stretches.reserve(traced_.stretches.size());
+    for (const Leg& leg : legs_) {
+      plan.stretches.insert(plan.stretches.end(), traced_.stretches.data() + leg.first,
+                            traced_.stretches.data() + leg.end);
+    }
+    return plan;
+  }
+
+ private:
+  /// A leg takes a share of each turn in proportion to its length, up to the length that a full swing needs.
+  void set_corners(Place start, std::span<const Index> bends, Place goal) {
+    corners_.reserve(bends.size() + 2);
+    corners_.push_back({start});
+    for (const Index vertex : bends) {
+      // An end that is at a corner has already passed it.
+      const Place& place = surface_.vertices[vertex].inset;
+      const auto is_at = [&](Place end) { return norm(end.at - place.at) < 2 * surface_.hair(); };
+      if (!(vertex == bends.front() && is_at(start)) && !(vertex == bends.back() && is_at(goal)))
+        corners_.push_back({place});
+    }
+    corners_.push_back({goal});
+    for (std::size_t i = 1; radius_ > 0 && i + 1 < corners_.size(); ++i) {
+      Corner& corner = corners_[i];
+      const Vec2 before = corner.place.at - corners_[i - 1].place.at,
+                 after = corners_[i + 1].place.at - corner.place.at;
+      const double room_before = math::min(norm(before), 2 * radius_), room_after = math::min(norm(after), 2 * radius_);
+      corner.arriving = unit(before);
+      corner.turn = math::atan2(cross(before, after), dot(before, after));
+      corner.share = room_before > 0 ? room_before / (room_before + room_after) : 0;
+    }
+  }
+
+  /// Hands part of a corner's turn from the tighter of its legs to the other, while that widens the tighter.
+  void ease_corner(std::size_t i) {
+    Leg &before = legs_[i - 1], &after = legs_[i];
+    for (int attempt = 0; attempt < 2 && before.radius != after.radius; ++attempt) {
+      const bool tight_before = before.radius < after.radius;
+      const double tightest = math::min(before.radius, after.radius);
+      Corner corner = corners_[i];
+      corner.share = tight_before ? corner.share * 0.4 : 1 - (1 - corner.share) * 0.4;
+      const auto leg = [&](bool first) {
+        return first ? widest_leg(corners_[i - 1].pin(), corner.pin(), tightest)
+                     : widest_leg(corner.pin(), corners_[i + 1].pin(), tightest);
+      };
+      const std::optional<Leg> eased = leg(tight_before);
+      const std::optional<Leg> other = eased ? leg(!tight_before) : std::nullopt;
+      if (!other) return;
+      corners_[i] = corner;
+      before = tight_before ? *eased : *other;
+      after = tight_before ? *other : *eased;
+    }
+  }
+
+  /// The leg with the largest radius that fits, if that is above `least`.
+  std::optional<Leg> widest_leg(const Pin& a, const Pin& b, double least) {
+    least = math::max(least, surface_.hair());
+    int misses = 0;
+    for (double radius = radius_; radius > least; radius *= misses < 6 ? 0.8 : 0.5) {
+      if (!shape_leg(a, b, radius)) continue;
+      if (const std::optional<Leg> leg = leg_with(a, b, radius)) return leg;
+      ++misses;
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Leg> leg_with(const Pin& a, const Pin& b, double radius) {
+    const std::size_t first = traced_.stretches.size();
+    if (!lay(a, b, radius, 4)) return std::nullopt;
+    return Leg{first, traced_.stretches.size(), radius};
+  }
+
+  /// Traces the way between two pins. A swing may catch on a corner that the straight leg only just missed;
+  /// then that corner becomes a pin too, `depth` times over.
+  bool lay(const Pin& a, const Pin& b, double radius, int depth) {
+    const std::size_t pieces = traced_.pieces.size(), stretches = traced_.stretches.size();
+    const std::optional<LegShape> shape = shape_leg(a, b, radius);
+    if (!shape) return false;
+    TraceEnd end{.polygon = a.place.polygon};
+    for (const Piece& piece : *shape) {
+      if (end.polygon != none && piece.reach > 1e-10) end = trace(surface_, piece, end.polygon, traced_);
+    }
+    if (end.polygon != none && touch(end.polygon, b.place.polygon)) return true;
+
+    const auto take_back = [&] {
+      traced_.pieces.resize(pieces);
+      traced_.stretches.resize(stretches);
+    };
+    take_back();
+    const std::optional<Pin> caught = end.wall != none && depth > 0 ? pin_on(end.wall, a, b) : std::nullopt;
+    if (caught && lay(a, *caught, radius, depth - 1) && lay(*caught, b, radius, depth - 1)) return true;
+    take_back();
+    return false;
+  }
+
+  /// The end of `wall` that is nearest to the straight leg and beside it.
+  [[nodiscard]] std::optional<Pin> pin_on(Index wall, const Pin& a, const Pin& b) const {
+    const Vec2 chord = b.place.at - a.place.at;
+    std::optional<Pin> best;
+    double nearest = unlimited;
+    for (const Index edge : {wall, surface_.edges[wall].next}) {
+      const Place& place = surface_.vertices[surface_.edges[edge].vertex].inset;
+      const double off = math::abs(cross(chord, place.at - a.place.at));
+      if (off >= nearest || dot(chord, place.at - a.place.at) <= 0 || dot(chord, b.place.at - place.at) <= 0) continue;
+      nearest = off;
+      best = Pin{place, unit(chord)};
+    }
+    return best;
+  }
+
+  /// Whether two polygons share a vertex, so that a point in both is on one floor.
+  [[nodiscard]] bool touch(Index first, Index second) const {
+    const std::span<const Edge> a = surface_.edges_of(first), b = surface_.edges_of(second);
+    return std::ranges::find_first_of(a, b, {}, &Edge::vertex, &Edge::vertex) != a.end();
+  }
+
+  const Surface& surface_;
+  double radius_;
+  std::vector<Corner> corners_;
+  std::vector<Leg> legs_;
+  Plan traced_;  ///< Every leg that fitted, with those that better ones have replaced.
+};
+
+/// From the middle of each edge to the next: a way that needs no tracing, for a mesh with twisted polygons.
+Plan through_middles(const Surface& surface, Place start, Place goal, const Corridor& corridor) {
+  Plan plan;
+  const auto go_to = [&](Place place) {
+    const Piece piece = line_piece(std::exchange(start.at, place.at), place.at);
+    if (piece.reach == 0) return;
+    plan.stretches.push_back({static_cast<Index>(plan.pieces.size()), place.polygon, piece.reach});
+    plan.pieces.push_back(piece);
+  };
+  for (const Index i : corridor)
+    go_to({lerp(surface.edges[i].from, surface.edges[i].to, 0.5), surface.edges[i].polygon});
+  go_to(goal);
+  return plan;
+}
+
+}  // namespace
+
+Plan plan_route(const Surface& surface, Place start, Place goal, Corridor corridor, double radius) {
+  // Beyond this, an arc's centre is too far off to place it to within the tracing's slack.
+  const double widest = 1e4 * surface.agent_height;
+  const std::vector<Index> bends = pull_taut(surface, start.at, goal.at, corridor);
+  const double usable = radius > surface.hair() ? math::min(radius, widest) : 0;
+  std::optional<Plan> plan = Smoother(surface, usable).smooth(start, bends, goal);
+  return plan ? std::move(*plan) : through_middles(surface, start, goal, corridor);
+}
+
+}  // namespace arcstep::navmesh

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "navmesh/corridor.hpp"
+#include "navmesh/trace.hpp"
+
+namespace arcstep::navmesh {
+
+/// Lines and arcs on the mesh from `start` to `goal`, by way of `corridor`, with no bend wider than `radius`.
+[[nodiscard]] Plan plan_route(const Surface& surface, Place start, Place goal, Corridor corridor, double radius);
+
+}  // namespace arcstep::navmesh
