@@ -7,7 +7,7 @@ namespace {
 /// Their normals cancel at a spike and their directions along a straight wall, so it takes both.
 Vec2 away_from_walls(Vec2 arriving, Vec2 leaving) {
   const Vec2 spread = cross(arriving, leaving) > 0 ? leaving - arriving : arriving - leaving;
-  return unit(left_of(arriving) + left_of(leaving) + spread);
+  return unit(left(arriving) + left(leaving) + spread);
 }
 
 /// Makes one vertex of the start of `first`, and of the edges that follow it counter-clockwise round that point.

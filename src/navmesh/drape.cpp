@@ -70,9 +70,9 @@ void join_ends(Survey& survey, double first_height, double last_height) {
     samples.insert(after, {landing, height_between(after[-1], *after, landing)});
   }
   for (Sample& sample : samples) {
-    const double left = survey.length - sample.distance;
+    const double to_go = survey.length - sample.distance;
     if (sample.distance < first_run) sample.height += first_lift * (1 - sample.distance / first_run);
-    if (left < last_run) sample.height += last_lift * (1 - left / last_run);
+    if (to_go < last_run) sample.height += last_lift * (1 - to_go / last_run);
   }
   samples.insert(samples.begin(), {0, first_height});
   samples.push_back({survey.length, last_height});
@@ -115,9 +115,9 @@ Segment level_segment(const Piece& piece, double distance, double length, double
   if (piece.curvature != 0 && distance > 0) {
     const SinCos<double> half = math::sin_cos(piece.curvature * distance / 2);
     start = piece.start + piece.offset_at(2 * half.sin / (half.cos * piece.curvature));
-    tangent = tangent * (1 - 2 * half.sin * half.sin) + left_of(tangent) * (2 * half.sin * half.cos);
+    tangent = tangent * (1 - 2 * half.sin * half.sin) + left(tangent) * (2 * half.sin * half.cos);
   }
-  const Vec2 normal = piece.curvature == 0 ? Vec2{} : left_of(tangent) * (piece.curvature > 0 ? 1 : -1);
+  const Vec2 normal = piece.curvature == 0 ? Vec2{} : left(tangent) * (piece.curvature > 0 ? 1 : -1);
   const auto in_space = [&](Spot spot) { return from_detour(point_of(spot), up); };
   return {.start = in_space({start, height}),
           .tangent = in_space({tangent}),

@@ -28,8 +28,7 @@ Post post_of(const Surface& surface, const Corridor& corridor, std::size_t step,
 std::vector<Post> find_bends(const Surface& surface, Vec2 start, Vec2 goal, const Corridor& corridor) {
   // An edge through an end of the line gives no direction, and is in nobody's way.
   const auto touches = [&](std::size_t step, Vec2 point) {
-    const Edge& edge = surface.edges[corridor[step]];
-    return norm(nearest_on_segment(point, edge.from, edge.to) - point) < 1e-7;
+    return norm(surface.edges[corridor[step]].nearest_to(point) - point) < 1e-7;
   };
   std::size_t first = 0, last = corridor.size();
   while (first < last && touches(first, start)) ++first;

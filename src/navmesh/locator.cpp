@@ -15,7 +15,7 @@ std::optional<Vec2> nearest_from_outside(std::span<const Edge> edges, Vec2 point
   if (std::ranges::none_of(edges, outside) && std::ranges::any_of(edges, inside)) return std::nullopt;
   Vec2 nearest = edges[0].from;
   for (const Edge& edge : edges) {
-    const Vec2 foot = nearest_on_segment(point, edge.from, edge.to);
+    const Vec2 foot = edge.nearest_to(point);
     if (dot(foot - point, foot - point) < dot(nearest - point, nearest - point)) nearest = foot;
   }
   return nearest;

@@ -32,7 +32,7 @@ Vec2 best_crossing(const Edge& edge, Vec2 from, Vec2 goal) {
   const double near = math::abs(cross(along, from - edge.from));
   const double far = math::abs(cross(along, goal - edge.from));
   const double scale = (near + far) * dot(along, along);
-  if (!(scale > 0)) return nearest_on_segment(from, edge.from, edge.to);
+  if (!(scale > 0)) return edge.nearest_to(from);
   const double share = (dot(along, from - edge.from) * far + dot(along, goal - edge.from) * near) / scale;
   return edge.from + along * math::clamp(share, 0, 1);
 }

@@ -9,6 +9,8 @@
 
 #include <algorithm>
 
+#include "nav/bends.hpp"
+
 namespace arcstep::navmesh {
 namespace {
 
@@ -18,41 +20,39 @@ struct Pin {
   Vec2 heading{};  ///< Zero where any will do.
 };
 
-constexpr bool is_free(const Pin& pin) { return pin.heading.x == 0 && pin.heading.y == 0; }
+/// What rounding leaves of a piece that is really nothing.
+constexpr double negligible_reach = 1e-10;
 
 using LegShape = std::array<Piece, 3>;
 
-/// The arc from one heading to another. Its reach is below zero if `side` is the long way round.
-Piece turn_between(Vec2 start, Vec2 from, Vec2 to, double side, double radius) {
-  if (radius == 0) return {};
-  return {start, from, side / radius, 2 * radius * side * cross(from, to) / (1 + dot(from, to))};
+/// The circle that a route follows through a pin, turning to `side`.
+nav::Bend circle_through(Vec2 at, Vec2 heading, double side, double radius) {
+  if (heading == Vec2{}) return {at};
+  return {at + left(heading) * (side * radius), radius, side};
+}
+
+/// The arc of `circle` from one heading to another. Its reach is below zero if that is the long way round.
+Piece turn_on(const nav::Bend& circle, Vec2 start, Vec2 from, Vec2 to) {
+  if (circle.radius == 0) return {};
+  const double signed_radius = circle.side * circle.radius;
+  return {start, from, 1 / signed_radius, 2 * signed_radius * cross(from, to) / (1 + dot(from, to))};
 }
 
 /// An arc, a line and an arc between two pins, if there are any that make no loop.
-///
-/// The circles' centres are `side * radius` to the left of each pin. With u the line's direction, n its left
-/// and L its length, they are D = L u + e n apart, where e is the difference of those two offsets.
-/// So L^2 = D.D - e^2, and u = (L D - e left_of(D)) / D.D.
 std::optional<LegShape> shape_leg(const Pin& a, const Pin& b, double radius) {
   const Vec2 chord = b.place.at - a.place.at;
-  const double radius_a = is_free(a) ? 0 : radius, radius_b = is_free(b) ? 0 : radius;
   double side_a = cross(a.heading, chord) >= 0 ? 1 : -1, side_b = cross(chord, b.heading) >= 0 ? 1 : -1;
   // Each arc turns toward the chord, unless the other's swing is so wide that it must first turn away.
   for (int attempt = 0; attempt < 2; ++attempt) {
-    const Vec2 to_center_a = left_of(a.heading) * (side_a * radius_a);
-    const Vec2 to_center_b = left_of(b.heading) * (side_b * radius_b);
-    const Vec2 apart = chord + to_center_b - to_center_a;
-    const double shift = side_b * radius_b - side_a * radius_a;
-    const double squared_length = dot(apart, apart) - shift * shift;
-    if (!(squared_length > 0)) break;
-    const double length = math::sqrt(squared_length);
-    const Vec2 way = (apart * length - left_of(apart) * shift) * (1 / dot(apart, apart));
-    if (dot(way, chord) <= 0 || math::min(dot(a.heading, way), dot(way, b.heading)) < -0.9) break;
+    const nav::Bend first = circle_through(a.place.at, a.heading, side_a, radius);
+    const nav::Bend last = circle_through(b.place.at, b.heading, side_b, radius);
+    const std::optional<Vec2> way = nav::tangent(first, last, 0);
+    if (!way || dot(*way, chord) <= 0 || math::min(dot(a.heading, *way), dot(*way, b.heading)) < -0.9) break;
 
-    const Vec2 leave = a.place.at + to_center_a - left_of(way) * (side_a * radius_a);
-    const LegShape shape{turn_between(a.place.at, a.heading, way, side_a, radius_a), Piece{leave, way, 0, length},
-                         turn_between(leave + way * length, way, b.heading, side_b, radius_b)};
-    const bool wrong_a = shape[0].reach < -1e-10, wrong_b = shape[2].reach < -1e-10;
+    const Vec2 leave = first.touch(*way), join = last.touch(*way);
+    const LegShape shape{turn_on(first, a.place.at, a.heading, *way), Piece{leave, *way, 0, dot(join - leave, *way)},
+                         turn_on(last, join, *way, b.heading)};
+    const bool wrong_a = shape[0].reach < -negligible_reach, wrong_b = shape[2].reach < -negligible_reach;
     if (!wrong_a && !wrong_b) return shape;
     if (wrong_a) side_a = -side_a;
     if (wrong_b) side_b = -side_b;
@@ -69,7 +69,7 @@ struct Corner {
 
   [[nodiscard]] Pin pin() const {
     const SinCos<double> made = math::sin_cos(turn * share);
-    return {place, arriving * made.cos + left_of(arriving) * made.sin};
+    return {place, arriving * made.cos + left(arriving) * made.sin};
   }
 };
 
@@ -181,7 +181,7 @@ class Smoother {
     if (!shape) return false;
     TraceEnd end{.polygon = a.place.polygon};
     for (const Piece& piece : *shape) {
-      if (end.polygon != none && piece.reach > 1e-10) end = trace(surface_, piece, end.polygon, traced_);
+      if (end.polygon != none && piece.reach > negligible_reach) end = trace(surface_, piece, end.polygon, traced_);
     }
     if (end.polygon != none && touch(end.polygon, b.place.polygon)) return true;
 

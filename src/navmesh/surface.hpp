@@ -6,9 +6,13 @@
 #include <arcstep/navmesh.hpp>
 #include <array>
 
-#include "navmesh/plane.hpp"
+#include "nav/plane.hpp"
 
 namespace arcstep::navmesh {
+
+using nav::Vec2;
+
+constexpr Vec2 lerp(Vec2 a, Vec2 b, double share) { return a + (b - a) * share; }
 
 /// The index of a polygon, an edge or a vertex.
 using Index = std::uint32_t;
@@ -36,6 +40,11 @@ struct Edge {
   Index polygon = none;
   Index twin = none;  ///< The same edge in the polygon beyond it. A wall has none.
   Index next = none, previous = none;
+
+  [[nodiscard]] Vec2 nearest_to(Vec2 point) const {
+    const double ahead = dot(point - from, to - from);
+    return ahead > 0 ? lerp(from, to, math::min(ahead / dot(to - from, to - from), 1)) : from;
+  }
 };
 
 struct Vertex {

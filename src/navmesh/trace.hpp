@@ -19,7 +19,7 @@ struct Piece {
 
   [[nodiscard]] Vec2 offset_at(double w) const {
     const double half_turn = curvature * w / 2;
-    return (tangent + left_of(tangent) * half_turn) * (w / (1 + half_turn * half_turn));
+    return (tangent + left(tangent) * half_turn) * (w / (1 + half_turn * half_turn));
   }
   [[nodiscard]] double distance_at(double w) const {
     return curvature == 0 || w == 0 ? w : 2 * math::atan2(curvature * w, 2) / curvature;
