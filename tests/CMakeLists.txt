@@ -14,3 +14,5 @@ function(arcstep_add_tests name)
 endfunction()
 
 add_subdirectory(math)
+add_subdirectory(step)
+add_subdirectory(path)

@@ -97,7 +97,7 @@ PathData rounded(Corners& corners, double radius) {
     here.arc_start = data.length;
     if (here.cut > 0) {
       const Vec3 inward = corners[i - 1].onward;
-      data.add({.start = here.position - inward * here.cut,
+      data.add({.start = data.segments.empty() ? corners[0].position : here.position - inward * here.cut,
                 .tangent = inward,
                 .normal = square_to(inward, here.onward),
                 .curvature = 1 / here.radius,

@@ -1,4 +1,5 @@
 #include "math/check.hpp"
+#include "math/roots.hpp"
 #include "path/path_data.hpp"
 
 namespace arcstep {
@@ -9,35 +10,54 @@ PathPoint point_on(const Segment& segment, double along, double distance) {
   return {point.position, point.slope, distance, segment.curvature};
 }
 
+/// On a helix the squared distance to a point is a cosine of the angle turned plus a parabola in the height.
+/// So the least is within a lap of the point's own height, at an end or where the sum curves upward: that is
+/// about `abreast`, where the helix passes the point seen along its axis. `out` is the point's distance
+/// from the axis, in radii.
+double nearest_on_helix(const Curve& curve, Vec3 point, double abreast, double out, double first, double last) {
+  const Vec3 climb = curve.climb;
+  const double steepness = dot(climb, climb);
+  const double lap = tau / curve.turning;
+  const double level_with = math::clamp(dot(point - Vec3(curve.origin), climb) / steepness, first, last);
+  const double middle = abreast + lap * std::floor((level_with - abreast) / lap + 0.5);
+  const double width = math::acos(-steepness / (out * math::max(0, 1 - steepness))) / curve.turning;
+  const auto nearing = [&](double along) {
+    const CurvePoint here = curve_at(curve, along);
+    return dot(point - here.position, here.slope);
+  };
+  const auto gap = [&](double along) { return norm(point - curve_at(curve, along).position); };
+
+  double best = gap(last) < gap(first) ? last : first;
+  for (const double center : {middle - lap, middle, middle + lap}) {
+    const double low = math::max(center - width, first);
+    const double high = math::min(center + width, last);
+    if (!(low < high && nearing(low) > 0 && nearing(high) <= 0)) continue;
+    const double along = find_root(nearing, low, nearing(low), high, nearing(high));
+    if (gap(along) < gap(best)) best = along;
+  }
+  return best;
+}
+
 /// The distance along `segment`, from `first` to `last`, that is nearest to `point`.
 double nearest_along(const Segment& segment, Vec3 point, double first, double last) {
   const Curve curve = curve_of(segment);
   const Vec3 offset = point - segment.start;
-  if (is_straight(curve)) return math::clamp(dot(offset, Vec3(curve.tangent) + Vec3(curve.climb)), first, last);
+  if (is_straight(curve) || curve.turning < 1e-100) {
+    return math::clamp(dot(offset, Vec3(curve.tangent) + Vec3(curve.climb)), first, last);
+  }
 
   // The point's angle as seen from the centre, in a form that needs no centre.
-  const double k = segment.curvature;
-  double along = math::atan2(k * dot(offset, segment.tangent), 1 - k * dot(offset, segment.normal)) / curve.turning;
-  const double lap = tau / curve.turning;
-  along += lap * std::floor(((first + last) / 2 - along) / lap + 0.5);
-  along = math::clamp(along, first, last);
-  if (segment.rise == Vec3{}) return along;
-
-  // On a helix the height counts too. Slide along the tangent for as long as that gets nearer.
-  CurvePoint here = curve_at(curve, along);
-  double stride = 1;
-  for (int step = 0; step < 40; ++step) {
-    const double next = math::clamp(along + stride * dot(point - here.position, here.slope), first, last);
-    if (next == along) break;
-    const CurvePoint there = curve_at(curve, next);
-    if (norm(point - there.position) < norm(point - here.position)) {
-      along = next;
-      here = there;
-    } else {
-      stride /= 2;
-    }
+  const double sin = segment.curvature * dot(offset, segment.tangent);
+  const double cos = 1 - segment.curvature * dot(offset, segment.normal);
+  const double abreast = math::atan2(sin, cos) / curve.turning;
+  if (norm(curve.climb) > 1e-100) {
+    return nearest_on_helix(curve, point, abreast, math::sqrt(sin * sin + cos * cos), first, last);
   }
-  return along;
+
+  const double lap = tau / curve.turning;
+  const double earliest = abreast + lap * std::ceil((first - abreast) / lap);
+  if (earliest <= last) return math::max(earliest, first);
+  return math::clamp(abreast + lap * std::floor(((first + last) / 2 - abreast) / lap + 0.5), first, last);
 }
 
 bool is_unit(Vec3 v) { return math::abs(dot(v, v) - 1) < 1e-6; }

@@ -12,14 +12,18 @@ struct Approach {
   double room;  ///< How much of it to drive.
 };
 
-/// The shortest route takes a whole lap to a goal that is barely inside the turning circle. If staying
-/// on full lock comes near enough, that will do: `within`, or the error of a position kept in `float`.
+/// In turning radii. It covers the error of a pose that the game keeps in `float`.
+constexpr double near_enough = 1e-4;
+
+/// The shortest route takes a whole lap to a goal that is barely behind the car, or ahead and barely inside
+/// its turning circle. If stopping here or staying on full lock comes near enough, that will do.
 Approach approach(CarGoal goal, double within) {
   const double side = goal.y < 0 ? -1 : 1;
   const CenterLine line(goal, {}, side, 0);
   const double from_center = math::sqrt(line.squared());
   const double depth = 1 - from_center;
-  if (depth > 0 && depth <= math::max(within, 1e-4) && from_center > 0) {
+  if (goal.x <= 0 && goal.x * goal.x + goal.y * goal.y <= near_enough * near_enough) return {{}, 0};
+  if (goal.x > 0 && depth > 0 && depth <= math::max(within, near_enough)) {
     goal.x = line.x / from_center;
     goal.y = side * (1 + line.y / from_center);
     within = math::sqrt(math::max(0, (within - depth) * (within + depth)));
