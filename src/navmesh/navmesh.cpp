@@ -1,6 +1,7 @@
 #include <DetourNavMeshQuery.h>
 
 #include "math/check.hpp"
+#include "math/vector.hpp"
 #include "navmesh/detour.hpp"
 #include "navmesh/drape.hpp"
 #include "navmesh/locator.hpp"
