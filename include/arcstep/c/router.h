@@ -1,0 +1,116 @@
+#pragma once
+
+#include <arcstep/c/path.h>
+
+/// Finds routes: a grid or a navmesh.
+typedef struct arcstep_router {
+  uint64_t id;
+} arcstep_router;
+
+typedef int32_t arcstep_directions;
+enum {
+  ARCSTEP_DIRECTIONS_ANY,    ///< Pulled taut, at any angle.
+  ARCSTEP_DIRECTIONS_EIGHT,  ///< Steps of 45 degrees between the centres of a grid's cells.
+};
+
+typedef struct arcstep_route_options {
+  uint32_t size;
+  arcstep_directions directions;
+  double corner_radius;        ///< The widest bend to make; the actor's radius if unset.
+  double snap_distance;        ///< How far a start or a goal in a wall may be moved; the router's default if unset.
+  arcstep_bool allow_partial;  ///< If the goal is cut off, go to the nearest point that can be reached.
+  uint64_t reserved[2];
+} arcstep_route_options;
+
+/// A way to a goal, and what had to give.
+typedef struct arcstep_route {
+  arcstep_path path;         ///< Destroy it when you are done.
+  arcstep_bool partial;      ///< It ends short of the goal, which is cut off.
+  arcstep_bool start_moved;  ///< The start was in a wall; the path begins at the nearest free point.
+  arcstep_bool goal_moved;   ///< The goal was in a wall; the path ends at the nearest free point.
+  uint32_t reserved[3];
+} arcstep_route;
+
+ARCSTEP_API arcstep_route_options arcstep_default_route_options(void);
+
+/// A route that keeps `radius` from the walls, or `ARCSTEP_UNREACHABLE`. Unset is the router's own radius.
+ARCSTEP_API arcstep_status arcstep_router_route(arcstep_router router, arcstep_vec3 from, arcstep_vec3 to,
+                                                double radius, const arcstep_route_options* options,
+                                                arcstep_route* route);
+ARCSTEP_API arcstep_status arcstep_router_destroy(arcstep_router router);
+
+// ---- Grids: level maps of square cells, prepared for actors of one radius. The outside is blocked.
+
+typedef struct arcstep_grid_options {
+  uint32_t size;
+  arcstep_up up;        ///< Columns run along +X. Rows run along +Z with Y up, and along +Y with Z up.
+  double radius;        ///< The distance that routes keep from walls, in units; up to 32 cells.
+  double cell_size;     ///< Units; more than zero.
+  arcstep_vec3 origin;  ///< The low corner of column 0, row 0.
+  uint64_t reserved[4];
+} arcstep_grid_options;
+
+ARCSTEP_API arcstep_grid_options arcstep_default_grid_options(void);
+
+/// `blocked` holds `count` cells, row by row: zero is free, and any other value is a wall. It is copied.
+ARCSTEP_API arcstep_status arcstep_grid_create(int32_t columns, int32_t rows, const uint8_t* blocked, size_t count,
+                                               const arcstep_grid_options* options, arcstep_router* grid);
+/// As of the last update. True outside the grid.
+ARCSTEP_API arcstep_status arcstep_grid_blocked(arcstep_router grid, int32_t column, int32_t row,
+                                                arcstep_bool* blocked);
+/// Notes a change, such as a door that shuts. Nothing sees it until `arcstep_grid_update`.
+ARCSTEP_API arcstep_status arcstep_grid_set_blocked(arcstep_router grid, int32_t column, int32_t row,
+                                                    arcstep_bool blocked);
+ARCSTEP_API arcstep_status arcstep_grid_update(arcstep_router grid);
+
+// ---- Your own pathfinder
+
+/// An upright wall with no thickness, seen from above.
+typedef struct arcstep_wall {
+  arcstep_vec3 from;
+  arcstep_vec3 to;
+} arcstep_wall;
+
+typedef struct arcstep_round_options {
+  uint32_t size;
+  arcstep_up up;
+  double radius;         ///< The distance to keep from the walls, in units; zero or more.
+  double corner_radius;  ///< The widest bend to make; `radius` if unset.
+  uint64_t reserved[2];
+} arcstep_round_options;
+
+ARCSTEP_API arcstep_round_options arcstep_default_round_options(void);
+
+/// Rounds a polyline into a level path that keeps `radius` from the walls, or gives `ARCSTEP_UNREACHABLE`.
+ARCSTEP_API arcstep_status arcstep_round_route(const arcstep_vec3* points, size_t point_count,
+                                               const arcstep_wall* walls, size_t wall_count,
+                                               const arcstep_round_options* options, arcstep_path* path);
+
+// ---- Navmeshes. A library that was built without them gives `ARCSTEP_UNSUPPORTED`.
+
+/// The defaults suit a person, in a level that is measured in metres.
+typedef struct arcstep_bake_options {
+  uint32_t size;
+  arcstep_up up;
+  double radius;        ///< Distance kept from walls and drops; zero or more.
+  double cell_size;     ///< Detail on the ground. Half the radius is usual.
+  double cell_height;   ///< Detail in height.
+  double agent_height;  ///< The lowest ceiling to pass under.
+  double climb;         ///< The highest step; zero or more.
+  double slope;         ///< The steepest ground, in radians.
+  uint64_t reserved[4];
+} arcstep_bake_options;
+
+ARCSTEP_API arcstep_bake_options arcstep_default_bake_options(void);
+
+/// Bakes triangles, three `indices` each. Ground winds counter-clockwise, seen from above.
+ARCSTEP_API arcstep_status arcstep_navmesh_bake(const arcstep_vec3* vertices, size_t vertex_count,
+                                                const uint32_t* indices, size_t index_count,
+                                                const arcstep_bake_options* options, arcstep_router* navmesh);
+/// Reads what `arcstep_navmesh_save` or the Recast demo wrote.
+ARCSTEP_API arcstep_status arcstep_navmesh_load(const void* bytes, size_t count, arcstep_up up,
+                                                arcstep_router* navmesh);
+ARCSTEP_API arcstep_status arcstep_navmesh_save(arcstep_router navmesh, void* bytes, size_t capacity, size_t* count);
+/// The point of the mesh that is under, over or nearest to `point`; `ARCSTEP_UNREACHABLE` if none is `within` reach.
+ARCSTEP_API arcstep_status arcstep_navmesh_nearest(arcstep_router navmesh, arcstep_vec3 point, double within,
+                                                   arcstep_vec3* nearest);
