@@ -1,0 +1,17 @@
+# WebAssembly with SIMD and no imports, from Clang and the WASI libraries. `npm run build` uses it.
+# Set CXX for another Clang, such as the WASI SDK's.
+
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_SYSTEM_PROCESSOR wasm32)
+set(ARCSTEP_WASM ON)
+
+if(NOT DEFINED ENV{CXX})
+  find_program(CMAKE_CXX_COMPILER NAMES clang++-19 clang++ REQUIRED)
+endif()
+set(CMAKE_CXX_COMPILER_TARGET wasm32-wasi)
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+set(CMAKE_EXECUTABLE_SUFFIX_CXX .wasm)
+
+set(CMAKE_CXX_FLAGS_INIT "-msimd128 -mbulk-memory -mnontrapping-fptoint -fno-threadsafe-statics")
+
+set(hwy_DIR ${CMAKE_CURRENT_LIST_DIR} CACHE PATH "Where hwy-config.cmake is")

@@ -1,0 +1,314 @@
+import * as abi from './core/abi.js';
+import { check, core, scratch } from './core/module.js';
+import { readBigInt, readInteger, result, structResult } from './core/read.js';
+import { withMove, writeFacing } from './core/write-move.js';
+import { choice, number, object, struct, unset, vec3, writePair } from './core/write.js';
+import { Listeners, MoveHandle, type EventKind, type Listener, type MoveEvent } from './events.js';
+import type * as moves from './moves.js';
+import type { Facing, Move, OptionsOf, Target } from './moves.js';
+import { Path } from './path.js';
+import type { ActorOptions, ActorState, Input, Limits, Point, Points, Pose, Quat, Vec3 } from './types.js';
+import type { World } from './world.js';
+
+/** A character, camera or vehicle of a `World`. Once it is removed, using it throws a `RangeError`. */
+export class Actor {
+  readonly world: World;
+  /** Its place in the world's bulk arrays. A later actor may reuse it. */
+  readonly index: number;
+  /** @internal */
+  readonly generation: number;
+  /** @internal */
+  listeners?: Listeners;
+  /** The handles of its moves that have not ended, by rising id. */
+  #pending: MoveHandle[] = [];
+
+  /** @internal */
+  constructor(world: World, index: number, generation: number) {
+    this.world = world;
+    this.index = index;
+    this.generation = generation;
+  }
+
+  // ---- Moves
+
+  /** Interrupts the running move and the queue, and begins `move` now. One that cannot get there fails with an event. */
+  start(move: Move): MoveHandle {
+    return this.#interrupting(() => this.#begin(move, core().arcstep_world_start));
+  }
+
+  /** Begins `move` when the moves before it have arrived; now, if there are none. */
+  enqueue(move: Move): MoveHandle {
+    return this.#begin(move, core().arcstep_world_enqueue);
+  }
+
+  /** Stands still. An unfinished turn goes on. */
+  wait(seconds?: number, options?: moves.MoveOptions): MoveHandle {
+    return this.#startWith(options, { type: 'wait', seconds });
+  }
+
+  /** Turns on the spot to a heading, or toward a point. */
+  turn(to: number | Point, options?: moves.MoveOptions): MoveHandle {
+    return this.#startWith(
+      options,
+      typeof to === 'number' ? { type: 'turn', heading: to } : { type: 'turn', toward: to },
+    );
+  }
+
+  /** Goes straight to a point and stops on it. It keeps its own height unless `fly` is set. */
+  seek(to: Point, options?: OptionsOf<moves.Seek>): MoveHandle {
+    return this.#startWith(options, { type: 'seek', to });
+  }
+
+  /** Runs at `speed`, always straight at a target. */
+  chase(target: Target, options?: OptionsOf<moves.Chase>): MoveHandle {
+    return this.#startWith(options, { type: 'chase', target });
+  }
+
+  /** Closes on a target exponentially, as a follow camera does. Give `rate` or `halfLife`. */
+  damp(target: Target, options: OptionsOf<moves.Damp>): MoveHandle {
+    return this.#startWith(options, { type: 'damp', target });
+  }
+
+  /** Hangs on a target by a spring. */
+  spring(target: Target, options?: OptionsOf<moves.Spring>): MoveHandle {
+    return this.#startWith(options, { type: 'spring', target });
+  }
+
+  /** Drives the shortest route that keeps its `turnRadius`. */
+  drive(to: Point, options?: OptionsOf<moves.Drive>): MoveHandle {
+    return this.#startWith(options, { type: 'drive', to });
+  }
+
+  /** Travels a circular arc. Give one of `angle`, `height`, `radius` and `via`. */
+  arc(to: Point, options: OptionsOf<moves.Arc>): MoveHandle {
+    return this.#startWith(options, { type: 'arc', to });
+  }
+
+  /** Flies a parabola under gravity to a point. Give one of `height`, `seconds` and `launchSpeed`. */
+  jump(to: Point, options: OptionsOf<moves.Jump>): MoveHandle {
+    return this.#startWith(options, { type: 'jump', to });
+  }
+
+  /** Flies free, by default with the velocity that it has. */
+  launch(options?: OptionsOf<moves.Launch>): MoveHandle {
+    return this.#startWith(options, { type: 'launch' });
+  }
+
+  /** Swings from a pivot as a frictionless pendulum. */
+  swing(pivot: Point, options?: OptionsOf<moves.Swing>): MoveHandle {
+    return this.#startWith(options, { type: 'swing', pivot });
+  }
+
+  /** Goes from where it is through points, on corners rounded to `cornerRadius`. */
+  follow(points: Points, options?: OptionsOf<moves.Follow>): MoveHandle {
+    return this.#startWith(options, { type: 'follow', points });
+  }
+
+  /** Goes straight to a place on a path, and follows it from there. */
+  followPath(path: Path, options?: OptionsOf<moves.FollowPath>): MoveHandle {
+    return this.#startWith(options, { type: 'followPath', path });
+  }
+
+  /** Finds a way round the walls of the world's router, and follows it. */
+  navigate(to: Point, options?: OptionsOf<moves.Navigate>): MoveHandle {
+    return this.#startWith(options, { type: 'navigate', to });
+  }
+
+  /** Interrupts the running move and the queue. With `'braking'` it slides straight on under its `braking`. */
+  stop(how: 'braking' | 'atOnce' = 'braking'): void {
+    this.#interrupting(() => {
+      this.#call(core().arcstep_world_stop, choice(how, 'how', abi.stop));
+    });
+  }
+
+  /** Sets the running move and the queue aside, and stands. It is free for other moves until `resume`. */
+  suspend(): void {
+    this.#call(core().arcstep_world_suspend);
+  }
+
+  /** Interrupts what it is doing, and takes up the moves set aside from where it now is. */
+  resume(): void {
+    const interrupted = this.state().suspended ? this.#running() : [];
+    this.#call(core().arcstep_world_resume);
+    this.interrupt(interrupted);
+  }
+
+  /** Takes it out of the world. Its moves are interrupted, and moves that track it fail as `'targetLost'`. */
+  remove(): void {
+    const { suspended } = this.state();
+    const interrupted = suspended ? this.#pending : this.#running();
+    const { userData } = this.options();
+    this.#call(core().arcstep_world_remove);
+    this.world.roster.remove(this);
+    this.interrupt(interrupted, userData);
+  }
+
+  /** Calls `listener` for each of its events of that kind, in `World.advance`. Returns a function that stops it. */
+  on(kind: EventKind, listener: Listener): () => void {
+    return (this.listeners ??= new Listeners()).add(kind, listener);
+  }
+
+  // ---- Overruling. The move, its id and the queue are kept.
+
+  /** The game pushed it to `position`. Followers see it travel there over the next frame. */
+  correct(position: Point): void {
+    this.#call(core().arcstep_world_correct, vec3(position, 'position'));
+  }
+
+  /** The same, but followers never read the jump as velocity. It can also be turned to a `heading`. */
+  teleport(position: Point, heading?: number): void {
+    const turned = heading === undefined ? unset : number(heading, 'heading');
+    this.#call(core().arcstep_world_teleport, vec3(position, 'position'), turned);
+  }
+
+  /** A move on a path takes the speed alone. At rest, it slides under its `braking`, as in a knockback. */
+  setVelocity(velocity: Point): void {
+    this.#call(core().arcstep_world_set_velocity, vec3(velocity, 'velocity'));
+  }
+
+  /** From now on the game decides the height, as on terrain. `null` gives it back to the moves. */
+  setHeight(height: number | null): void {
+    this.#call(core().arcstep_world_set_height, height === null ? unset : number(height, 'height'));
+  }
+
+  /** Changes its limits, and the running move's even where that has its own. */
+  setLimits(limits: Limits): void {
+    this.#call(core().arcstep_world_set_limits, struct(abi.limits, limits, core().arcstep_default_limits, 'limits'));
+  }
+
+  /** The rate of its own clock; 0 freezes its position, turn and timers. */
+  setTimeScale(timeScale: number): void {
+    this.#call(core().arcstep_world_set_time_scale, number(timeScale, 'timeScale'));
+  }
+
+  /** Changes how the body turns, until the next move starts. */
+  setFacing(facing: Facing): void {
+    const lookAt = struct(abi.lookAtOptions, {}, core().arcstep_default_look_at_options);
+    this.#call(core().arcstep_world_set_facing, writeFacing(lookAt, facing, this.world.writeTarget), lookAt);
+  }
+
+  /**
+   * New input for a running steer or launch; call it every frame. An actor at rest starts to steer. During
+   * any other move it throws: `stop` first, or `start({ type: 'steer' })`.
+   */
+  steer(input: Input): void {
+    this.#call(core().arcstep_world_steer, struct(abi.input, input, undefined, 'input'));
+  }
+
+  /** Multiplies the upward speed of a rising launch by `factor`, for a short hop. At other times it does nothing. */
+  cutJump(factor = 0.5): void {
+    this.#call(core().arcstep_world_cut_jump, number(factor, 'factor'));
+  }
+
+  // ---- Reading. Every answer is a fresh copy.
+
+  get position(): Vec3 {
+    return this.pose().position;
+  }
+
+  get rotation(): Quat {
+    return this.pose().rotation;
+  }
+
+  get velocity(): Vec3 {
+    return this.pose().velocity;
+  }
+
+  get heading(): number {
+    return this.pose().heading;
+  }
+
+  pose(): Pose {
+    return structResult(abi.pose, this.#query(core().arcstep_world_pose)) as Pose;
+  }
+
+  /** The pose at another world time under the running move. The past reaches back to the last change of plan. */
+  poseAt(time: number): Pose {
+    return structResult(abi.pose, this.#query(core().arcstep_world_pose_at, number(time, 'time'))) as Pose;
+  }
+
+  state(): ActorState {
+    return structResult(abi.actorState, this.#query(core().arcstep_world_state)) as ActorState;
+  }
+
+  /** Its own limits and settings, with the position, heading and velocity that it has now. */
+  options(): ActorOptions {
+    return structResult(abi.actorOptions, this.#query(core().arcstep_world_actor_options)) as ActorOptions;
+  }
+
+  /** The path of a running seek, drive, arc, follow, followPath or navigate; else one of no length. */
+  path(): Path {
+    return new Path(result(this.#query(core().arcstep_world_path)));
+  }
+
+  /** A hash of everything that decides what it does next. */
+  hash(): bigint {
+    return readBigInt(result(this.#query(core().arcstep_world_hash_actor)));
+  }
+
+  // ---- For the world
+
+  /** @internal An `arcstep_actor` in scratch memory. */
+  address(): number {
+    return writePair(scratch(8), this.index, this.generation);
+  }
+
+  /** @internal Settles the handle of the move that `event` ends. */
+  settle(event: MoveEvent): void {
+    const place = this.#pending.findIndex(({ id }) => id === event.move);
+    if (place >= 0) this.#pending.splice(place, 1)[0].settle(event);
+  }
+
+  /** @internal Settles handles at once, so that nobody waits for an `advance` that may never come. */
+  interrupt(handles = this.#pending, userData?: number): void {
+    if (!handles.length) return;
+    userData ??= this.world.contains(this) ? this.options().userData : 0;
+    const event = { kind: 'interrupted', reason: 'none', time: this.world.time, actor: this, userData, waypoint: 0 };
+    for (const { id } of [...handles]) this.settle({ ...event, move: id } as MoveEvent);
+  }
+
+  /** @internal After a rollback, only the handles of the moves that are running or queued once more stay open. */
+  rolledBack(): void {
+    if (!this.#pending.length) return;
+    const state = this.world.contains(this) && this.state();
+    const first = state ? this.#pending.findIndex(({ id }) => id === state.move) : -1;
+    const last = state && first >= 0 ? first + state.queued : -1;
+    this.interrupt(this.#pending.filter((_, i) => i < first || i > last));
+  }
+
+  /** The handles of the running move and the queue. Moves that were set aside are older. */
+  #running(): MoveHandle[] {
+    const move = this.#pending.length && this.state().move;
+    return move ? this.#pending.filter(({ id }) => id >= move) : [];
+  }
+
+  #interrupting<T>(call: () => T): T {
+    const interrupted = this.#running();
+    const answer = call();
+    this.interrupt(interrupted);
+    return answer;
+  }
+
+  #startWith(options: object = {}, move: Move): MoveHandle {
+    return this.start({ ...object(options, 'options'), ...move });
+  }
+
+  #begin(move: Move, call: ActorCall<[number, number, number]>): MoveHandle {
+    const id = withMove(move, this.world.writeTarget, (...structs) =>
+      readInteger(result(this.#query(call, ...structs))),
+    );
+    const handle = new MoveHandle(id);
+    this.#pending.push(handle);
+    return handle;
+  }
+
+  #call<Rest extends number[]>(call: ActorCall<Rest>, ...rest: Rest): void {
+    check(call(this.world.id, this.address(), ...rest));
+  }
+
+  #query<Rest extends number[]>(call: ActorCall<[...Rest, number]>, ...rest: Rest): (answer: number) => number {
+    return (answer) => call(this.world.id, this.address(), ...rest, answer);
+  }
+}
+
+type ActorCall<Rest extends number[]> = (world: bigint, actor: number, ...rest: Rest) => number;

@@ -1,0 +1,31 @@
+import { wrongType } from './write.js';
+
+type Destroy = (id: bigint) => unknown;
+
+const collected = new FinalizationRegistry<[Destroy, bigint]>(([destroy, id]) => destroy(id));
+
+/** An object that lives in the WebAssembly module, and is freed when the garbage collector drops it. */
+export abstract class Resource {
+  /** @internal */
+  readonly id: bigint;
+  readonly #destroy: Destroy;
+
+  /** @internal */
+  protected constructor(id: bigint, destroy: Destroy) {
+    this.id = id;
+    this.#destroy = destroy;
+    // A handle is never used again, so destroying one twice does no harm.
+    collected.register(this, [destroy, id]);
+  }
+
+  /** Frees its memory now. This is never needed. Any later use throws a `RangeError`. */
+  dispose(): void {
+    this.#destroy(this.id);
+  }
+}
+
+/** @internal The handle of an argument that has to be a `kind`. */
+export function idOf(value: unknown, field: string, kind: string): bigint {
+  if (value instanceof Resource) return value.id;
+  throw wrongType(field, `a ${kind}`, value);
+}

@@ -1,0 +1,107 @@
+// Spreads a move's flat keys over `arcstep_move` and `arcstep_move_options`.
+
+import type { MoveKind } from '../moves.js';
+import type { Points } from '../types.js';
+import * as abi from './abi.js';
+import { core, scratch } from './module.js';
+import { idOf } from './resource.js';
+import {
+  choice,
+  fill,
+  object,
+  struct,
+  unknownKey,
+  withPoints,
+  write,
+  writeField,
+  writePair,
+  type Struct,
+} from './write.js';
+
+/** Writes an `arcstep_target`. Only a world knows its actors. */
+export type WriteTarget = (address: number, target: unknown, field: string) => void;
+
+/** Each move's own keys. Where the first is one of `requiredKeys`, it must be given. */
+const ownKeys: Record<MoveKind, string> = {
+  wait: 'seconds',
+  turn: 'heading toward',
+  seek: 'to fly',
+  steer: 'input seconds',
+  chase: 'target within lead fly seconds',
+  damp: 'target offset offsetSpace rate halfLife within seconds',
+  spring: 'target offset offsetSpace frequency dampingRatio within seconds',
+  drive: 'to heading reverse',
+  arc: 'to angle height radius via bulge',
+  jump: 'to height seconds launchSpeed',
+  launch: 'velocity toHeight fallGravity airAcceleration seconds',
+  swing: 'pivot velocity seconds',
+  follow: 'points cornerRadius loop',
+  followPath: 'path distance nearest',
+  navigate: 'to cornerRadius directions allowPartial snapDistance',
+};
+const requiredKeys = ['to', 'target', 'pivot', 'points', 'path'];
+const sharedKeys = [...Object.keys(abi.limits.fields), 'facing', 'waypointEvents', 'apexEvents'];
+const kinds = abi.moveKind.slice(1);
+const keysByKind = kinds.map((kind) => [...ownKeys[kind as MoveKind].split(' '), ...sharedKeys]);
+const lookAt = abi.facing.indexOf('lookAt');
+
+/** Returns the `arcstep_facing`, and fills the `arcstep_look_at_options` at `address` if it needs them. */
+export function writeFacing(address: number, facing: unknown, writeTarget: WriteTarget): number {
+  if (typeof facing === 'string') return choice(facing, 'facing', abi.facing.slice(0, lookAt));
+  const { lookAt: target, ...rest } = object(facing, 'facing');
+  writeTarget(address + abi.lookAtOptions.fields.target[0], target, 'lookAt');
+  fill(address, abi.lookAtOptions, rest, 'facing');
+  return lookAt;
+}
+
+/** Lends `use` the two structs of a move. With `hasGoals`, the caller supplies the point that the move requires. */
+export function withMove<T>(
+  given: unknown,
+  writeTarget: WriteTarget,
+  use: (move: number, options: number) => T,
+  hasGoals = false,
+): T {
+  const values = object(given, 'move');
+  const kind = choice(values.type, 'type', kinds);
+  const keys = keysByKind[kind];
+  if (!hasGoals && requiredKeys.includes(keys[0]) && values[keys[0]] === undefined) {
+    throw new TypeError(`"${keys[0]}" must be given`);
+  }
+
+  const { fields } = abi.move;
+  const { facing, lookAt: lookAtField, limits } = abi.moveOptions.fields;
+  const move = scratch(abi.move.bytes);
+  const options = scratch(abi.moveOptions.bytes);
+  core().arcstep_default_move(move, kind + 1);
+  core().arcstep_default_move_options(options);
+  const parts: [number, Struct][] = [
+    [move, abi.move],
+    [options, abi.moveOptions],
+    [options + limits[0], abi.limits],
+  ];
+  if (values.type === 'arc') parts.unshift([move + fields.shape[0], abi.arcShape]);
+  if (values.type === 'navigate') parts.unshift([move + fields.route[0], abi.routeOptions]);
+
+  for (const key in values) {
+    const value = values[key];
+    if (value === undefined || key === 'type') continue;
+    if (!keys.includes(key)) throw unknownKey(key, keys);
+    if (key === 'target') writeTarget(move + fields.target[0], value, key);
+    else if (key === 'path') writeId(move + fields.path[0], idOf(value, key, 'Path'));
+    else if (key === 'facing')
+      write(options + facing[0], 'u32', writeFacing(options + lookAtField[0], value, writeTarget), key);
+    else if (key !== 'points') parts.some(([address, layout]) => writeField(address, layout, key, value));
+  }
+  if (values.points === undefined) return use(move, options);
+  return withPoints(values.points as Points, 'points', (points, pointCount) =>
+    use(fill(move, abi.move, { points, pointCount }, 'move'), options),
+  );
+}
+
+function writeId(address: number, id: bigint): void {
+  writePair(address, Number(id & 0xffffffffn), Number(id >> 32n));
+}
+
+export function actorOptions(values: unknown): number {
+  return struct(abi.actorOptions, values, core().arcstep_default_actor_options);
+}

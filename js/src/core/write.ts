@@ -1,0 +1,146 @@
+// Checks the types of JavaScript values and writes them as C values. Ranges are checked by the core.
+
+import type { Point, Points, Rotation } from '../types.js';
+import { f64, scratch, u32, withBlock } from './module.js';
+
+export type CType = 'double' | 'bool' | 'u32' | 'u64' | 'vec3' | 'quat' | readonly string[] | Struct;
+
+export interface Struct {
+  readonly bytes: number;
+  readonly fields: Readonly<Record<string, readonly [offset: number, type: CType] | undefined>>;
+}
+
+/** `ARCSTEP_UNSET`. */
+export const unset = -Number.MAX_VALUE;
+
+export function wrongType(field: string, wanted: string, value: unknown): TypeError {
+  return new TypeError(`"${field}" must be ${wanted}, not ${value === null ? 'null' : typeof value}`);
+}
+
+export function number(value: unknown, field: string): number {
+  if (typeof value !== 'number') throw wrongType(field, 'a number', value);
+  return value === unset ? NaN : value;
+}
+
+export function wholeNumber(value: unknown, field: string, most = 2 ** 32 - 1): number {
+  const whole = number(value, field);
+  if (Number.isInteger(whole) && whole >= 0 && whole <= most) return whole;
+  throw new RangeError(`"${field}" must be a whole number from 0 to ${most}`);
+}
+
+export function boolean(value: unknown, field: string): number {
+  if (typeof value !== 'boolean') throw wrongType(field, 'true or false', value);
+  return +value;
+}
+
+export function choice(value: unknown, field: string, names: readonly string[]): number {
+  if (typeof value !== 'string') throw wrongType(field, 'a string', value);
+  if (names.includes(value)) return names.indexOf(value);
+  throw new RangeError(`"${field}" must be one of '${names.join("', '")}'`);
+}
+
+export function object(value: unknown, field: string): Record<string, unknown> {
+  if (typeof value !== 'object' || !value) throw wrongType(field, 'an object', value);
+  return value as Record<string, unknown>;
+}
+
+/** Writes a point, or with a `count` of 4 a quaternion. */
+function writeAxes(address: number, value: unknown, field: string, count: 3 | 4): number {
+  const from = Object(value) as Record<string, unknown>;
+  const named = 'x' in from;
+  for (let i = 0; i < count; i++) {
+    const part = named ? from['xyzw'[i]] : from.length === count && from[i];
+    if (typeof part !== 'number') {
+      throw new TypeError(`"${field}" must be {x, y, z${count > 3 ? ', w' : ''}} or an array of ${count} numbers`);
+    }
+    f64()[address / 8 + i] = number(part, field);
+  }
+  return address;
+}
+
+export function vec3(value: Point, field: string): number {
+  return writeAxes(scratch(24), value, field, 3);
+}
+
+export function quat(value: Rotation, field: string): number {
+  return writeAxes(scratch(32), value, field, 4);
+}
+
+export function double(value: number, field: string): number {
+  const address = scratch(8);
+  write(address, 'double', value, field);
+  return address;
+}
+
+/** Writes a 64-bit integer, or an actor's index and generation. */
+export function writePair(address: number, low: number, high: number): number {
+  u32()[address / 4] = low;
+  u32()[address / 4 + 1] = high;
+  return address;
+}
+
+export function write(address: number, type: CType, value: unknown, field: string): void {
+  if (type === 'double') f64()[address / 8] = number(value, field);
+  else if (type === 'bool') u32()[address / 4] = boolean(value, field);
+  else if (type === 'u32') u32()[address / 4] = wholeNumber(value, field);
+  else if (type === 'u64') writePair(address, wholeNumber(value, field, 2 ** 53 - 1), (value as number) / 2 ** 32);
+  else if (typeof type === 'string') writeAxes(address, value, field, type === 'vec3' ? 3 : 4);
+  else if ('bytes' in type) fill(address, type, value, field);
+  else u32()[address / 4] = choice(value, field, type);
+}
+
+/** Writes one field, and tells whether the struct has it. */
+export function writeField(address: number, struct: Struct, key: string, value: unknown): boolean {
+  const field = Object.hasOwn(struct.fields, key) && struct.fields[key];
+  if (field) write(address + field[0], field[1], value, key);
+  return !!field;
+}
+
+export function unknownKey(key: string, known: string[]): TypeError {
+  return new TypeError(`"${key}" is not an option here; there are ${known.join(', ')}`);
+}
+
+/** Writes the fields that `values` gives, and leaves the rest. */
+export function fill(address: number, struct: Struct, values: unknown, field: string): number {
+  const given = object(values, field);
+  for (const key in given) {
+    if (given[key] !== undefined && !writeField(address, struct, key, given[key])) {
+      throw unknownKey(key, Object.keys(struct.fields));
+    }
+  }
+  return address;
+}
+
+/** A struct in scratch memory: `values` over what `setDefaults` writes, or over zeros. */
+export function struct(
+  layout: Struct,
+  values: unknown,
+  setDefaults?: (address: number) => void,
+  field = 'options',
+): number {
+  const address = scratch(layout.bytes);
+  if (setDefaults) setDefaults(address);
+  else u32().fill(0, address / 4, (address + layout.bytes) / 4);
+  return fill(address, layout, values, field);
+}
+
+export function list(value: unknown, field: string): ArrayLike<unknown> {
+  const items = value as ArrayLike<unknown> | undefined;
+  if (typeof items !== 'object' || typeof items?.length !== 'number') throw wrongType(field, 'an array', value);
+  return items;
+}
+
+/** Lends `use` an array of `arcstep_vec3`. */
+export function withPoints<T>(points: Points, field: string, use: (address: number, count: number) => T): T {
+  const items = list(points, field);
+  const flat = typeof items[0] === 'number';
+  const count = flat ? items.length / 3 : items.length;
+  if (count % 1) throw new RangeError(`"${field}" must hold three numbers for each point`);
+  return withBlock(count * 24, (address) => {
+    for (let i = 0; i < items.length; i++) {
+      if (flat) f64()[address / 8 + i] = number(items[i], field);
+      else writeAxes(address + i * 24, items[i], field, 3);
+    }
+    return use(address, count);
+  });
+}

@@ -1,0 +1,116 @@
+import type { Actor } from './actor.js';
+import { copyMatrices, floats } from './core/matrices.js';
+import { bytesAt, core, u32, withBlock } from './core/module.js';
+import { readInteger, result } from './core/read.js';
+import { withMove } from './core/write-move.js';
+import { list, object, wholeNumber, withPoints } from './core/write.js';
+import type { Move, OptionsOf, Seek } from './moves.js';
+import type { Points } from './types.js';
+import type { World } from './world.js';
+
+/** A move whose `to`, `target` or `pivot` may be left to each actor's own goal. */
+export type CrowdMove = Partial<Move> & Pick<Move, 'type'>;
+
+/** Members side by side, whose indices in the world are side by side too. */
+interface Run {
+  slot: number;
+  count: number;
+}
+
+/** Actors that were added together, and are started and drawn together, with no object for each. */
+export class Crowd implements Iterable<Actor> {
+  readonly world: World;
+  /** How many were added. One that is removed keeps its place. */
+  readonly length: number;
+  /** An index and a generation for each member. */
+  readonly #handles: Uint32Array;
+  #runs: Run[] = [];
+  #version = -1;
+
+  /** @internal */
+  constructor(world: World, handles: Uint32Array) {
+    this.world = world;
+    this.length = handles.length / 2;
+    this.#handles = handles;
+  }
+
+  /** One member, which is an actor like any other. */
+  at(slot: number): Actor {
+    wholeNumber(slot, 'slot', this.length - 1);
+    return this.world.roster.get(this.#handles[2 * slot], this.#handles[2 * slot + 1]);
+  }
+
+  /** The members that are still in the world. */
+  *[Symbol.iterator](): Iterator<Actor> {
+    for (const { slot, count } of this.#livingRuns()) for (let i = 0; i < count; i++) yield this.at(slot + i);
+  }
+
+  /**
+   * Starts `move` on every member that is still in the world, or, if it throws, on none. `goals` holds a point for
+   * each member, which stands in for the move's `to`, `target`, `toward` or `pivot`. Returns the first move's id.
+   */
+  start(move: Move): number;
+  start(move: CrowdMove, goals: Points): number;
+  start(move: CrowdMove, goals?: Points): number {
+    if (goals === undefined) return this.#start(move, 0);
+    return withPoints(goals, 'goals', (address, count) => {
+      if (count !== this.length) throw new RangeError(`"goals" must hold ${this.length} points, not ${count}`);
+      return this.#start(move, address);
+    });
+  }
+
+  /** Sends each member straight to its own point. */
+  seek(goals: Points, options: OptionsOf<Seek> = {}): number {
+    return this.start({ ...object(options, 'options'), type: 'seek' }, list(goals, 'goals') as Points);
+  }
+
+  /**
+   * Writes a column-major 4x4 matrix for each member, relative to the world's origin, as many as there is room for.
+   * A removed member's has no size. Returns how many.
+   */
+  writeMatrices(matrices: Float32Array): number {
+    const room = Math.min(this.length, floats(matrices, 'matrices').length >>> 4);
+    let done = 0;
+    for (const { slot, count } of this.#livingRuns()) {
+      if (slot >= room) break;
+      matrices.fill(0, done * 16, slot * 16);
+      done = slot + copyMatrices(this.world.id, this.#handles[2 * slot], Math.min(count, room - slot), matrices, slot);
+    }
+    matrices.fill(0, done * 16, room * 16);
+    return room;
+  }
+
+  /** Takes all of its members out of the world. */
+  remove(): void {
+    for (const actor of [...this]) actor.remove();
+  }
+
+  #start(move: CrowdMove, goals: number): number {
+    return withBlock(this.length * 8, (actors) => {
+      let living = 0;
+      for (const { slot, count } of this.#livingRuns()) {
+        u32().set(this.#handles.subarray(2 * slot, 2 * (slot + count)), actors / 4 + 2 * living);
+        if (goals) bytesAt(goals).copyWithin(24 * living, 24 * slot, 24 * (slot + count));
+        living += count;
+      }
+      const startAll = (shared: number, options: number) =>
+        result((id) => core().arcstep_world_start_many(this.world.id, actors, living, shared, goals, options, id));
+      return readInteger(withMove(move, this.world.writeTarget, startAll, !!goals));
+    });
+  }
+
+  #livingRuns(): Run[] {
+    const { roster } = this.world;
+    if (this.#version === roster.version) return this.#runs;
+    this.#version = roster.version;
+    this.#runs = [];
+    const handles = this.#handles;
+    let run: Run | undefined;
+    for (let slot = 0; slot < this.length; slot++) {
+      if (!roster.has(handles[2 * slot], handles[2 * slot + 1])) run = undefined;
+      else if (run && handles[2 * slot] === handles[2 * slot - 2] + 1) run.count++;
+      else this.#runs.push((run = { slot, count: 1 }));
+    }
+    return this.#runs;
+  }
+}

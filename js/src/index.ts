@@ -1,0 +1,10 @@
+export { Actor } from './actor.js';
+export { Crowd, type CrowdMove } from './crowd.js';
+export { MoveHandle, type EventKind, type Listener, type MoveEvent, type Reason } from './events.js';
+export * from './grid.js';
+export * from './motion.js';
+export type * from './moves.js';
+export * from './path.js';
+export * from './step.js';
+export type * from './types.js';
+export { createWorld, World, type WorldOptions } from './world.js';

@@ -1,0 +1,199 @@
+// Every move, as plain data. One with `seconds` arrives when they have passed, and one with `within` at the
+// first instant that it is so near. A move with no end runs until it is interrupted.
+
+import type { Actor } from './actor.js';
+import type { RouteOptions } from './grid.js';
+import type { ArcShape, CornerOptions, Path } from './path.js';
+import type { Input, Limits, Point, Points } from './types.js';
+
+/** A three.js `Object3D`. It is a target in any world that `arcstep/three` has attached something to. */
+export interface SceneObject {
+  readonly isObject3D: true;
+}
+
+/** Another actor, a fixed point, or an `Object3D`. For a point that the game moves, `correct` an actor with no move. */
+export type Target = Actor | Point | SceneObject;
+
+export interface Offset {
+  /** From the target to the point that is meant. */
+  offset?: Point;
+  /** With `'target'` the offset turns with the target's heading: with Y up, `[0, 2, -5]` is above and behind it. */
+  offsetSpace?: 'world' | 'target';
+}
+
+/** Faces a target at no more than the turn rate, and goes on doing so until the next move starts. */
+export interface LookAt extends Offset {
+  lookAt: Target;
+  /** Turn about the up axis alone. */
+  upright?: boolean;
+}
+
+/**
+ * How the body turns during a move.
+ * - `'standard'`: `'fixed'` for damp, spring and swing, and `'travel'` for the rest.
+ * - `'travel'`: upright, turning toward the direction of travel at no more than the turn rate.
+ * - `'tangent'`: along the path in 3D, whatever the turn rate, and never rolling about it.
+ * - `'hang'`: for a swing, the body's up lies along the rod.
+ * - `'fixed'`: no turning.
+ */
+export type Facing = 'standard' | 'travel' | 'tangent' | 'hang' | 'fixed' | LookAt;
+
+/** What any move takes. The limits are for this move alone. */
+export interface MoveOptions extends Limits {
+  facing?: Facing;
+  /** Report each of a path's points as it is passed. */
+  waypointEvents?: boolean;
+  /** Report the top of a jump or a launch. */
+  apexEvents?: boolean;
+}
+
+export interface TimedMove extends MoveOptions {
+  /** It arrives when they have passed. Default `Infinity`. */
+  seconds?: number;
+}
+
+/** Stands still. An unfinished turn goes on. */
+export interface Wait extends TimedMove {
+  type: 'wait';
+}
+
+/** Turns on the spot, and arrives when it faces that way. Give `heading` or `toward`. */
+export interface Turn extends MoveOptions {
+  type: 'turn';
+  heading?: number;
+  toward?: Point;
+}
+
+/** Goes straight to a point and stops on it. */
+export interface Seek extends MoveOptions {
+  type: 'seek';
+  to: Point;
+  /** Go to the point's height too. A walker keeps its own. */
+  fly?: boolean;
+}
+
+/** Moves as keys or a stick say. `Actor.steer` changes the input. */
+export interface Steer extends TimedMove {
+  type: 'steer';
+  input?: Input;
+}
+
+/** Runs at `speed`, always straight at a target. */
+export interface Chase extends TimedMove {
+  type: 'chase';
+  target: Target;
+  /** It arrives when it is this near; zero or more. Default 0. */
+  within?: number;
+  /** Run at the point of interception, if there is one. */
+  lead?: boolean;
+  /** Chase in 3D. A walker keeps its height and measures on the ground. */
+  fly?: boolean;
+}
+
+/** Closes on a goal exponentially: x' = rate (goal - x). Give `rate` or `halfLife`. */
+export interface Damp extends TimedMove, Offset {
+  type: 'damp';
+  target: Target;
+  /** Per second; more than zero. */
+  rate?: number;
+  /** Seconds to close half the gap; more than zero. */
+  halfLife?: number;
+  /** It arrives when it is this near; more than zero. */
+  within?: number;
+}
+
+export interface SpringOptions {
+  /** Hertz; more than zero. Default 1. */
+  frequency?: number;
+  /** Zero or more: below 1 it bounces, and at 1, the default, it settles fastest. */
+  dampingRatio?: number;
+}
+
+/** Hangs on a goal by a spring. */
+export interface Spring extends TimedMove, Offset, SpringOptions {
+  type: 'spring';
+  target: Target;
+  /** It arrives when it is this near; more than zero. */
+  within?: number;
+}
+
+/** Drives the shortest route that keeps the actor's `turnRadius`. The turn rate does not apply. */
+export interface Drive extends MoveOptions {
+  type: 'drive';
+  to: Point;
+  /** The heading to end with; free if left out. */
+  heading?: number;
+  /** May back up. */
+  reverse?: boolean;
+}
+
+/** Travels a circular arc at the actor's speed. Give one of `angle`, `height`, `radius` and `via`. */
+export interface Arc extends MoveOptions, ArcShape {
+  type: 'arc';
+  to: Point;
+}
+
+/** Flies a parabola under gravity to a point. Give one of `height`, `seconds` and `launchSpeed`. */
+export interface Jump extends MoveOptions {
+  type: 'jump';
+  to: Point;
+  /** Apex above the higher end; zero or more. */
+  height?: number;
+  /** Time in the air; more than zero. */
+  seconds?: number;
+  /** Takes the lower of its two arcs, or fails as `'unreachable'`. */
+  launchSpeed?: number;
+}
+
+/** Flies free. `Actor.steer` and `Actor.cutJump` control it in the air. */
+export interface Launch extends TimedMove {
+  type: 'launch';
+  /** The current velocity if left out, as on letting go of a swing. */
+  velocity?: Point;
+  /** Arrives on coming down to this height; fails as `'unreachable'` if it never would. */
+  toHeight?: number;
+  /** Gravity on the way down; the actor's if left out. */
+  fallGravity?: number;
+  /** How fast steering changes the level velocity; more than zero. Default `Infinity`. */
+  airAcceleration?: number;
+}
+
+/** Swings as a frictionless pendulum on a rigid rod, at any amplitude. */
+export interface Swing extends TimedMove {
+  type: 'swing';
+  pivot: Point;
+  /** The current velocity if left out. Only its part along the circle counts. */
+  velocity?: Point;
+}
+
+/** Goes from where it is through points, on rounded corners. */
+export interface Follow extends MoveOptions, CornerOptions {
+  type: 'follow';
+  points: Points;
+}
+
+/** Goes straight to a place on a path, and follows it from there. Many actors can share the path. */
+export interface FollowPath extends MoveOptions {
+  type: 'followPath';
+  path: Path;
+  /** Where to join it. Default 0. */
+  distance?: number;
+  /** Join it at its nearest point instead. */
+  nearest?: boolean;
+}
+
+/** Asks the world's router for a route, and follows it. */
+export interface Navigate extends MoveOptions, RouteOptions {
+  type: 'navigate';
+  to: Point;
+}
+
+/** The moves that need no world, so that `Motion.plan` takes them. */
+export type PlannedMove = Wait | Turn | Seek | Steer | Drive | Arc | Jump | Launch | Swing | Follow | FollowPath;
+
+export type Move = PlannedMove | Chase | Damp | Spring | Navigate;
+
+export type MoveKind = Move['type'];
+
+/** A move without the keys that its method on `Actor` supplies. */
+export type OptionsOf<M extends Move> = Omit<M, 'type' | 'to' | 'target' | 'pivot' | 'points' | 'path'>;

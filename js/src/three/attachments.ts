@@ -1,0 +1,157 @@
+import type { Object3D } from 'three';
+import type { Actor } from '../actor.js';
+import * as abi from '../core/abi.js';
+import { check, core, f64, scratch, u32 } from '../core/module.js';
+import type { World } from '../world.js';
+import { looksAlongMinusZ } from './place.js';
+
+interface Attachment {
+  readonly object: Object3D;
+  readonly actor: Actor;
+  /** An `arcstep_forward`. */
+  readonly forward: number;
+  /** A camera in a world with Z up, which needs a quarter turn about its X axis. */
+  readonly tipped: boolean;
+  /** The last rotation that the actor had. Setting a quaternion is costly, since three.js derives Euler angles. */
+  readonly rotation: Float64Array;
+  /** The `Attachments.#pass` in which it was last moved. */
+  pass: number;
+}
+
+/** Poses cross into JavaScript this many at a time. */
+const batch = 64;
+const poseBytes = abi.pose.bytes;
+const positionOffset = abi.pose.fields.position[0];
+const rotationOffset = abi.pose.fields.rotation[0];
+
+/** Room for a batch of actors and then their poses, which every world shares. */
+let batchAddress = 0;
+
+function isIdentity(matrix: readonly number[]): boolean {
+  for (let i = 0; i < 16; i++) if (matrix[i] !== (i % 5 ? 0 : 1)) return false;
+  return true;
+}
+
+/** The objects that a world's actors move. Poses are read as doubles, so they are right far from the origin. */
+export class Attachments {
+  readonly #world: World;
+  readonly #byObject = new Map<Object3D, Attachment>();
+  #list: Attachment[] = [];
+  #rosterVersion = -1;
+  #pass = 0;
+  /** The parent whose world matrix was last brought up to date in this pass. Siblings share that work. */
+  #parent: Object3D | null = null;
+  #parentIsWorld = true;
+
+  constructor(world: World) {
+    this.#world = world;
+    batchAddress ||= core().malloc(batch * (8 + poseBytes)) >>> 0;
+  }
+
+  actorOf(object: Object3D): Actor | undefined {
+    const actor = this.#byObject.get(object)?.actor;
+    return actor && this.#world.contains(actor) ? actor : undefined;
+  }
+
+  /** Unless `turnNow` is set, the object keeps its own rotation, tilt and all, until the actor first turns. */
+  add(object: Object3D, actor: Actor, turnNow: boolean): void {
+    this.delete(object);
+    const forward = abi.forward.indexOf(actor.options().forward ?? 'standard');
+    const tipped = this.#world.up === '+z' && looksAlongMinusZ(object);
+    const attachment = { object, actor, forward, tipped, rotation: new Float64Array(4), pass: 0 };
+    this.#byObject.set(object, attachment);
+    this.#list.push(attachment);
+    const own = object.quaternion.clone();
+    this.#beginPass();
+    this.#moveOne(attachment);
+    if (!turnNow) object.quaternion.copy(own);
+    if (!object.matrixAutoUpdate) object.updateMatrix();
+  }
+
+  delete(object: Object3D): void {
+    if (this.#byObject.delete(object)) this.#rosterVersion = -1;
+  }
+
+  write(): void {
+    this.#dropRemoved();
+    this.#beginPass();
+    const list = this.#list;
+    const poses = batchAddress + 8 * batch;
+    for (let first = 0; first < list.length; first += batch) {
+      const count = Math.min(batch, list.length - first);
+      const words = u32();
+      for (let i = 0, word = batchAddress >>> 2; i < count; i++, word += 2) {
+        const { actor } = list[first + i];
+        words[word] = actor.index;
+        words[word + 1] = actor.generation;
+      }
+      check(core().arcstep_world_poses(this.#world.id, batchAddress, count, poses));
+      for (let i = 0; i < count; i++) this.#move(list[first + i], poses + i * poseBytes);
+    }
+  }
+
+  #dropRemoved(): void {
+    if (this.#rosterVersion === this.#world.roster.version) return;
+    this.#rosterVersion = this.#world.roster.version;
+    for (const [object, { actor }] of this.#byObject) if (!this.#world.contains(actor)) this.#byObject.delete(object);
+    this.#list = [...this.#byObject.values()];
+  }
+
+  #beginPass(): void {
+    this.#pass++;
+    this.#parent = null;
+    this.#parentIsWorld = true;
+  }
+
+  #moveOne(attachment: Attachment): void {
+    // The ancestors go first, since they use scratch memory too.
+    this.#enter(attachment.object.parent);
+    const pose = scratch(poseBytes);
+    if (!core().arcstep_world_pose(this.#world.id, attachment.actor.address(), pose)) this.#move(attachment, pose);
+  }
+
+  /** Makes `parent` the current one, once every attached ancestor has moved. */
+  #enter(parent: Object3D | null): void {
+    if (parent === this.#parent) return;
+    for (let ancestor = parent; ancestor; ancestor = ancestor.parent) {
+      const attachment = this.#byObject.get(ancestor);
+      if (attachment && attachment.pass !== this.#pass) this.#moveOne(attachment);
+    }
+    parent?.updateWorldMatrix(true, false);
+    this.#parent = parent;
+    this.#parentIsWorld = !parent || isIdentity(parent.matrixWorld.elements);
+  }
+
+  /** False under a parent that is scaled to nothing, where no local pose means anything. */
+  #toLocal(parent: Object3D, pose: number, forward: number): boolean {
+    const matrix = scratch(128);
+    f64().set(parent.matrixWorld.elements, matrix >>> 3);
+    return !core().arcstep_to_local(matrix, pose, abi.up.indexOf(this.#world.up), forward);
+  }
+
+  #move(attachment: Attachment, pose: number): void {
+    const { object, rotation } = attachment;
+    const { parent } = object;
+    attachment.pass = this.#pass;
+    this.#enter(parent);
+    if (parent && !this.#parentIsWorld && !this.#toLocal(parent, pose, attachment.forward)) return;
+
+    const doubles = f64();
+    const p = (pose + positionOffset) >>> 3;
+    object.position.set(doubles[p], doubles[p + 1], doubles[p + 2]);
+    const q = (pose + rotationOffset) >>> 3;
+    const x = doubles[q],
+      y = doubles[q + 1],
+      z = doubles[q + 2],
+      w = doubles[q + 3];
+    if (x !== rotation[0] || y !== rotation[1] || z !== rotation[2] || w !== rotation[3]) {
+      rotation[0] = x;
+      rotation[1] = y;
+      rotation[2] = z;
+      rotation[3] = w;
+      object.quaternion.set(x, y, z, w);
+      if (attachment.tipped) object.rotateX(Math.PI / 2);
+    }
+    if (!object.matrixAutoUpdate) object.updateMatrix();
+  }
+}

@@ -1,0 +1,118 @@
+// The values that every part of the API shares. Lengths are in your own units, times in seconds and angles in
+// radians. `Infinity` is a limit that does not apply. Space is right-handed.
+
+import type { MoveKind } from './moves.js';
+
+export interface Vec3 {
+  x: number;
+  y: number;
+  z: number;
+}
+
+/** A unit quaternion. */
+export interface Quat {
+  x: number;
+  y: number;
+  z: number;
+  w: number;
+}
+
+/** Anything with `x`, `y` and `z`, such as any engine's vector, or an array of three numbers. It is read at once. */
+export type Point = Readonly<Vec3> | ArrayLike<number>;
+
+/** An array of points, or a flat one of three numbers for each, such as a `Float32Array`. */
+export type Points = readonly Point[] | ArrayLike<number>;
+
+/** Anything with `x`, `y`, `z` and `w`, or an array of those four. */
+export type Rotation = Readonly<Quat> | ArrayLike<number>;
+
+/** With `'+y'`, heading 0 is +Z and a quarter turn is +X. With `'+z'`, they are +X and +Y. */
+export type Up = '+y' | '+z';
+
+/** The axis along which a model faces in its own file; never the up axis. `'standard'` is that of heading 0. */
+export type Forward = 'standard' | '+x' | '-x' | '+y' | '-y' | '+z' | '-z';
+
+/** Where something is, which way it faces, and how it moves. */
+export interface Pose {
+  position: Vec3;
+  /** For the model: it takes the model's forward axis to the way that it faces. */
+  rotation: Quat;
+  /** Units per second. */
+  velocity: Vec3;
+  /** Radians about the up axis, above -π and up to π. */
+  heading: number;
+}
+
+/** Keys or a stick. For keys, pass -1, 0 or 1 on each axis. */
+export interface Input {
+  right?: number;
+  forward?: number;
+  /** The heading that `forward` means, usually the camera's. */
+  viewHeading?: number;
+  /** Radius of the round zone that counts as rest; from 0 to below 1. */
+  deadZone?: number;
+}
+
+export interface Pace {
+  /** The top speed, in units per second; zero or more. Default 2. */
+  speed?: number;
+  /** Units per second squared; more than zero. Default `Infinity`. */
+  acceleration?: number;
+  /** The same, for slowing down. Follows `acceleration` if left out. */
+  braking?: number;
+}
+
+/** What an actor can do. */
+export interface Limits extends Pace {
+  /** The body's fastest turn, in radians per second; zero or more, or `Infinity`. Default π. */
+  turnRate?: number;
+  /** Caps the speed on an arc at the root of this times its radius. Default `Infinity`. */
+  lateralAcceleration?: number;
+  /** Units; more than zero. `drive` needs one. */
+  turnRadius?: number;
+  /** Units per second squared; more than zero. Default 9.81. */
+  gravity?: number;
+}
+
+/** Where an actor starts, and what it can do. */
+export interface ActorOptions extends Limits {
+  position?: Point;
+  heading?: number;
+  /** What its first move starts with. */
+  velocity?: Point;
+  /** The distance that `navigate` keeps from walls. Default 0. */
+  radius?: number;
+  /** Changes `rotation` alone, never the motion or the heading. */
+  forward?: Forward;
+  /** Tracks and looks in `World.advanceLate`, after the game's corrections. */
+  late?: boolean;
+  /** The game's own id, a whole number. Snapshots keep it, events carry it, and exports name targets by it. */
+  userData?: number;
+}
+
+/** What an animation system wants to know. Times are on the actor's own clock, and rates in world time. */
+export interface ActorState {
+  /** The `type` of the running move. */
+  kind: MoveKind | 'none';
+  /** The id of the running move; 0 at rest. */
+  move: number;
+  timeDone: number;
+  /** `Infinity` if the end is not known. */
+  timeLeft: number;
+  distanceDone: number;
+  /** `Infinity` if there is no end. For a tracker, the gap to its goal. */
+  distanceLeft: number;
+  /** With `rightSpeed` and `upSpeed`, the velocity in the body's frame. */
+  forwardSpeed: number;
+  rightSpeed: number;
+  upSpeed: number;
+  /** Radians per second; above zero to the left. */
+  turnRate: number;
+  /** Radians from straight below the pivot; above zero on the side that the body faces. */
+  swingAngle: number;
+  timeScale: number;
+  /** Moves that wait behind this one. */
+  queued: number;
+  /** It has moves set aside by `suspend`. */
+  suspended: boolean;
+}

@@ -1,0 +1,292 @@
+import { Actor } from './actor.js';
+import * as abi from './core/abi.js';
+import { copyMatrices, floats } from './core/matrices.js';
+import { check, core, loadCore, scratch, withBlock } from './core/module.js';
+import {
+  bytesResult,
+  readBigInt,
+  readDouble,
+  readStruct,
+  readWord,
+  result,
+  withArray,
+  withBytes,
+} from './core/read.js';
+import { idOf, Resource } from './core/resource.js';
+import { Roster } from './core/roster.js';
+import { actorOptions, type WriteTarget } from './core/write-move.js';
+import { number, struct, vec3, wholeNumber, withPoints, write, writePair } from './core/write.js';
+import { Crowd } from './crowd.js';
+import { Listeners, type EventKind, type Listener, type MoveEvent } from './events.js';
+import type { Grid } from './grid.js';
+import type { SceneObject } from './moves.js';
+import type { ActorOptions, Point, Points, Up } from './types.js';
+
+export interface WorldOptions {
+  /** Default `'+y'`. */
+  up?: Up;
+  /** Ticks per second, or 0, the default, for none. On a tick, tracking gives the same bits at any frame rate. */
+  tickRate?: number;
+}
+
+/** @internal What a scene graph adds to a world. */
+export interface SceneLink {
+  /** Before time moves on: tells the world where the scene's objects are. */
+  read(): void;
+  /** After it: moves the scene's objects. */
+  write(): void;
+  actorFor(object: SceneObject): Actor;
+}
+
+/** The module has 4 GB of memory at most, and cannot go on once that is used up. */
+const maxActors = 2_000_000;
+
+/** Makes an empty world. The first call compiles the WebAssembly module, which needs no file or network. */
+export async function createWorld(options: WorldOptions = {}): Promise<World> {
+  await loadCore();
+  return new World(options);
+}
+
+/** Many actors, each with a queue of moves. */
+export class World extends Resource {
+  /** @internal */
+  readonly roster: Roster = new Roster(this);
+  /** @internal */
+  up: Up;
+  /** @internal */
+  scene?: SceneLink;
+  readonly #listeners = new Listeners();
+  #events?: MoveEvent[];
+
+  /** Like `createWorld`, but if the module has yet to be compiled, that blocks for a moment. */
+  constructor(options: WorldOptions = {}) {
+    const settings = struct(abi.worldOptions, options, core().arcstep_default_world_options);
+    super(readBigInt(result((world) => core().arcstep_world_create(settings, world))), core().arcstep_world_destroy);
+    this.up = options.up ?? '+y';
+  }
+
+  // ---- Time
+
+  /**
+   * Moves time on by `dt` seconds, zero or more. Then it moves attached objects, settles the moves that ended and
+   * calls listeners. If a listener throws, the others are still called, and the first error is thrown at the end.
+   */
+  advance(dt: number): void {
+    this.#step(core().arcstep_world_advance, number(dt, 'dt'));
+  }
+
+  /** The same, up to a `time` that is not in the past. */
+  advanceTo(time: number): void {
+    this.#step(core().arcstep_world_advance_to, number(time, 'time'));
+  }
+
+  /** Brings the actors marked `late` up to `time`. Call it after this frame's corrections. */
+  advanceLate(): void {
+    check(core().arcstep_world_advance_late(this.id));
+    this.scene?.write();
+  }
+
+  /** Seconds since the world was made. */
+  get time(): number {
+    return readDouble(result((time) => core().arcstep_world_time(this.id, time)));
+  }
+
+  /** What happened in the last `advance` and in the calls made since the one before it, in time order. */
+  get events(): readonly MoveEvent[] {
+    return (this.#events ??= this.#readEvents(true));
+  }
+
+  /** Calls `listener` for every actor's events of that kind, in `advance`. Returns a function that stops it. */
+  on(kind: EventKind, listener: Listener): () => void {
+    return this.#listeners.add(kind, listener);
+  }
+
+  // ---- Actors
+
+  add(options: ActorOptions = {}): Actor {
+    const [index, generation] = this.#add(options, 0, 1);
+    return this.roster.get(index, generation);
+  }
+
+  /** Adds an actor at each of `positions`, or that many in one place. This is the way to add thousands. */
+  addMany(positions: Points | number, options: ActorOptions = {}): Crowd {
+    const add = (address: number, count: number) => new Crowd(this, this.#add(options, address, count));
+    return typeof positions === 'number'
+      ? add(0, wholeNumber(positions, 'count'))
+      : withPoints(positions, 'positions', add);
+  }
+
+  /** Whether `actor` is of this world, and has not been removed. */
+  contains(actor: Actor): boolean {
+    return actor instanceof Actor && actor.world === this && this.roster.has(actor.index, actor.generation);
+  }
+
+  /** The number of actors. */
+  get size(): number {
+    return this.roster.size;
+  }
+
+  /** Every actor, by rising index. */
+  actors(): Actor[] {
+    return this.roster.generations.flatMap((generation, index) =>
+      generation ? this.roster.get(index, generation) : [],
+    );
+  }
+
+  /** The grid on which `navigate` finds routes, or `null`. A snapshot does not hold it. */
+  setRouter(router: Grid | null): void {
+    check(core().arcstep_world_set_router(this.id, router === null ? 0n : idOf(router, 'router', 'Grid')));
+  }
+
+  // ---- Bulk output for rendering, by `Actor.index`. It is copied, so an array that you hold never goes bad.
+
+  /** Three floats for each index, relative to the origin. Pass the last answer as `reuse` to save making another. */
+  positions(reuse?: Float32Array): Float32Array {
+    return this.#copyFloats(core().arcstep_world_positions, 3, reuse);
+  }
+
+  /** Four floats for each index, all zero where there is no actor. `reuse` is as for `positions`. */
+  rotations(reuse?: Float32Array): Float32Array {
+    return this.#copyFloats(core().arcstep_world_rotations, 4, reuse);
+  }
+
+  /**
+   * Writes a column-major 4x4 matrix for each index from `first` on, as many as there are or as there is room for,
+   * and returns how many. Where there is no actor the matrix has no size.
+   */
+  writeMatrices(matrices: Float32Array, first = 0): number {
+    return copyMatrices(this.id, wholeNumber(first, 'first'), floats(matrices, 'matrices').length >>> 4, matrices, 0);
+  }
+
+  /** What bulk output is relative to. Keep it near the camera, so that floats stay precise. */
+  setOrigin(origin: Point): void {
+    check(core().arcstep_world_set_origin(this.id, vec3(origin, 'origin')));
+  }
+
+  // ---- Saving and rolling back
+
+  /** A hash of everything that decides what happens next. It is the same in C++, C and JavaScript. */
+  hash(): bigint {
+    return readBigInt(result((hash) => core().arcstep_world_hash(this.id, hash)));
+  }
+
+  /** A versioned, checksummed snapshot that is the same on every platform. */
+  save(): Uint8Array {
+    return bytesResult((...array) => core().arcstep_world_save(this.id, ...array));
+  }
+
+  /**
+   * Replaces the actors, the time, `up` and the tick by a snapshot's. The `Actor` objects from when it was saved work
+   * again. An awaited move that the snapshot is not running or queueing ends as `'interrupted'`.
+   */
+  load(snapshot: ArrayBuffer | ArrayBufferView): void {
+    check(withBytes(snapshot, 'snapshot', (address, count) => core().arcstep_world_load(this.id, address, count)));
+    this.#replaced();
+  }
+
+  /** A whole, independent world. It is quicker than `save`. Listeners and attached objects stay behind. */
+  clone(): World {
+    const copy = new World();
+    copy.copy(this);
+    return copy;
+  }
+
+  /** Becomes a copy of `source`, as with `load`. Keep a `clone` and copy it back to roll back. */
+  copy(source: World): void {
+    check(core().arcstep_world_copy(this.id, idOf(source, 'source', 'World')));
+    this.up = source.up;
+    this.#replaced();
+  }
+
+  /** Frees its memory now, which is never needed. Moves that are awaited end as `'interrupted'`. */
+  override dispose(): void {
+    for (const actor of this.roster.objects.values()) actor.interrupt();
+    this.roster.clear();
+    this.scene = undefined;
+    super.dispose();
+  }
+
+  /** @internal */
+  readonly writeTarget: WriteTarget = (address, given, field) => {
+    let target = given;
+    if ((given as Partial<SceneObject> | undefined)?.isObject3D) {
+      if (!this.scene) throw new TypeError(`"${field}" is an Object3D; pass track(world, object) from 'arcstep/three'`);
+      target = this.scene.actorFor(given as SceneObject);
+    }
+    const { actor, point } = abi.target.fields;
+    if (!(target instanceof Actor)) write(address + point[0], 'vec3', target, field);
+    else if (target.world === this) writePair(address + actor[0], target.index, target.generation);
+    else throw new RangeError(`"${field}" is an actor of another world`);
+  };
+
+  #add(options: ActorOptions, positions: number, count: number): Uint32Array {
+    if (this.size + count > maxActors) throw new RangeError(`"count" would take the world past ${maxActors} actors`);
+    return withBlock(count * 8, (actors) => {
+      check(core().arcstep_world_add_many(this.id, actorOptions(options), positions, count, actors));
+      return this.roster.add(actors, count);
+    });
+  }
+
+  #step(advance: (world: bigint, time: number) => number, time: number): void {
+    this.scene?.read();
+    check(advance(this.id, time));
+    this.#events = undefined;
+    this.roster.nextFrame();
+    this.scene?.write();
+
+    const count = scratch(4);
+    core().arcstep_world_events(this.id, 0, 0, count);
+    if (readWord(count)) this.#deliver();
+  }
+
+  #deliver(): void {
+    const everyActor = this.#listeners.entries.length > 0;
+    if (!everyActor && !this.roster.objects.size) return;
+    const events = everyActor ? this.events : this.#readEvents(false);
+    // Handles are settled first, since a listener may start another move or roll the world back.
+    for (const event of events) if (event.kind !== 'waypoint' && event.kind !== 'apex') event.actor.settle(event);
+    const errors: unknown[] = [];
+    for (const event of events) {
+      event.actor.listeners?.call(event, errors);
+      this.#listeners.call(event, errors);
+    }
+    if (errors.length) throw errors[0];
+  }
+
+  /** Unless `everyActor` is set, it leaves out the actors of a crowd that nobody has asked for. */
+  #readEvents(everyActor: boolean): MoveEvent[] {
+    const { bytes, fields } = abi.event;
+    const events: MoveEvent[] = [];
+    withArray(
+      bytes,
+      (...array) => core().arcstep_world_events(this.id, ...array),
+      (first, count) => {
+        for (let event = first; event < first + count * bytes; event += bytes) {
+          const index = readWord(event + fields.actor[0]);
+          const generation = readWord(event + fields.actor[0] + 4);
+          const actor = everyActor ? this.roster.get(index, generation) : this.roster.find(index, generation);
+          if (actor) events.push({ ...(readStruct(event, abi.event) as MoveEvent), actor });
+        }
+      },
+    );
+    return events;
+  }
+
+  #copyFloats(
+    call: (world: bigint, data: number, count: number) => number,
+    width: number,
+    reuse?: Float32Array,
+  ): Float32Array {
+    const answer = result((data) => call(this.id, data, data + 4));
+    const view = new Float32Array(core().memory.buffer, readWord(answer), readWord(answer + 4) * width);
+    if (!reuse || floats(reuse, 'reuse').length !== view.length) return view.slice();
+    reuse.set(view);
+    return reuse;
+  }
+
+  #replaced(): void {
+    this.#events = undefined;
+    this.roster.reload();
+    this.scene?.write();
+  }
+}

@@ -1,0 +1,120 @@
+// Reads the C headers, so that their layouts and signatures are written once.
+
+import { readdirSync, readFileSync } from 'node:fs';
+import { format } from 'prettier';
+
+const headers = new URL('../../include/arcstep/c/', import.meta.url);
+export const abiFile = new URL('../src/core/abi.ts', import.meta.url);
+
+/** @typedef {{ bytes: number, align: number, code: string }} CType */
+/** @typedef {{ name: string, bytes: number, fields: { name: string, offset: number, code: string }[] }} CStruct */
+
+/** @param {string} name */
+const camel = (name) => name.replace(/^arcstep_/, '').replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+/** @param {number} offset @param {number} align */
+const aligned = (offset, align) => Math.ceil(offset / align) * align;
+/** @param {string} code @param {number} bytes @returns {CType} */
+const scalar = (code, bytes) => ({ bytes, align: bytes, code: `'${code}'` });
+
+/** The declarations of every header, each header after those that it includes. */
+function declarations() {
+  /** @type {Map<string, string>} */
+  const texts = new Map();
+  /** @param {string} file */
+  const visit = (file) => {
+    const text = readFileSync(new URL(file, headers), 'utf8');
+    for (const [, included] of text.matchAll(/#include <arcstep\/c\/(.+)>/g)) visit(included);
+    texts.set(file, text.replace(/\/\/.*|^#.*/gm, ''));
+  };
+  readdirSync(headers).sort().forEach(visit);
+  return [...texts.values()].join('\n');
+}
+
+/** Enumerators without their common prefix; axes are spelled as in scenes. @param {string} body */
+function enumerators(body) {
+  const names = body.match(/\w+/g)?.map((name) => name.toLowerCase().split('_')) ?? [];
+  while (names.every((words) => words[0] === names[0][0])) names.forEach((words) => words.shift());
+  return names.map((words) =>
+    camel(
+      words
+        .join('_')
+        .replace(/^(plus_)?(?=[xyz]$)/, '+')
+        .replace('minus_', '-'),
+    ),
+  );
+}
+
+/** Lays a struct out as wasm32 does. @param {string} name @param {string} body @param {Map<string, CType>} types */
+function layOut(name, body, types) {
+  const fields = [];
+  let bytes = 0;
+  let align = 1;
+  for (const [, typeName, names] of body.matchAll(/(?:const )?(\w+\*?) ([^;]+);/g)) {
+    const type = types.get(typeName.endsWith('*') ? 'size_t' : typeName);
+    if (!type) throw new Error(`${name} has a field of the unknown type ${typeName}`);
+    align = Math.max(align, type.align);
+    for (const [, field, count = 1] of names.matchAll(/(\w+)(?:\[(\d+)\])?/g)) {
+      const offset = aligned(bytes, type.align);
+      if (field !== 'size' && field !== 'reserved') fields.push({ name: field, offset, code: type.code });
+      bytes = offset + type.bytes * Number(count);
+    }
+  }
+  bytes = aligned(bytes, align);
+  types.set(name, { bytes, align, code: /^arcstep_(vec3|quat)$/.test(name) ? `'${camel(name)}'` : camel(name) });
+  return { name, bytes, fields };
+}
+
+/** The enumerations, structs and functions of the C API. */
+export function readAbi() {
+  const text = declarations();
+  const types = new Map([
+    ['double', scalar('double', 8)],
+    ['uint64_t', scalar('u64', 8)],
+    ['uint32_t', scalar('u32', 4)],
+    ['size_t', scalar('u32', 4)],
+    ['arcstep_bool', scalar('bool', 4)],
+  ]);
+  const enums = [...text.matchAll(/typedef int32_t (\w+);\s*enum {([^}]*)}/g)].map(([, name, body]) => {
+    types.set(name, { bytes: 4, align: 4, code: camel(name) });
+    return { name, values: enumerators(body) };
+  });
+  const structs = [...text.matchAll(/typedef struct (\w+) {([^}]*)}/g)].map(([, name, body]) =>
+    layOut(name, body, types),
+  );
+  const functions = [...text.matchAll(/ARCSTEP_API ([\w *]+) (\w+)\(([^)]*)\);/g)].map(([, result, name, list]) => ({
+    name,
+    result,
+    parameters: [...list.matchAll(/(\w+\**) (\w+)\s*(?:,|$)/g)].map(([, type, parameter]) => ({
+      type,
+      name: parameter,
+    })),
+  }));
+  return { enums, structs, functions };
+}
+
+/** The text of abi.ts. */
+export function abiSource() {
+  const { enums, structs, functions } = readAbi();
+  const handles = structs.filter(({ fields }) => fields[0].name === 'id').map(({ name }) => name);
+  const signatures = functions.map(({ name, result, parameters }) => {
+    const list = parameters.map((one) => `${camel(one.name)}: ${handles.includes(one.type) ? 'bigint' : 'number'}`);
+    const returnsStruct = structs.some((struct) => struct.name === result);
+    return returnsStruct
+      ? `${name}: (${['result: number', ...list].join()}) => void;`
+      : `${name}: (${list.join()}) => number;`;
+  });
+  /** @param {CStruct} struct */
+  const table = ({ name, bytes, fields }) => {
+    const entries = fields.map((field) => `${camel(field.name)}: [${field.offset}, ${field.code}]`);
+    return `export const ${camel(name)} = { bytes: ${bytes}, fields: { ${entries.join()} } } as const;`;
+  };
+  const lines = [
+    '// Written by `npm run abi` from the C headers: the layouts and signatures of the C API in wasm32.',
+    '// A struct that C passes or returns by value goes by its address.\n',
+    ...enums.map(({ name, values }) => `export const ${camel(name)} = ${JSON.stringify(values)} as const;`),
+    '',
+    ...structs.map(table),
+    `\nexport interface Functions {\n${signatures.join('\n')}\n}`,
+  ];
+  return format(lines.join('\n'), { parser: 'typescript', printWidth: 120, singleQuote: true });
+}
