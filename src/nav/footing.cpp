@@ -1,0 +1,139 @@
+#include "nav/footing.hpp"
+
+#include <algorithm>
+
+namespace arcstep::nav {
+namespace {
+
+/// The nearest of the `count` nodes along one axis.
+int node_near(const Lattice& lattice, double coordinate, int count) {
+  return static_cast<int>(math::clamp((coordinate - lattice.offset) / lattice.spacing + 0.5, 0, count - 1));
+}
+
+Node node_near(const Lattice& lattice, Vec2 point) {
+  const Bits& open = lattice.open.rows;
+  return {node_near(lattice, point.x, open.width()), node_near(lattice, point.y, open.height())};
+}
+
+/// The point nearest to `point` in the square that belongs to a node.
+Vec2 within_square(const Lattice& lattice, Node node, Vec2 point) {
+  const Vec2 center = lattice.point(node);
+  const double half = lattice.spacing / 2;
+  return {math::clamp(point.x, center.x - half, center.x + half),
+          math::clamp(point.y, center.y - half, center.y + half)};
+}
+
+/// On one axis of a node's square: its middle, the `nearest` value, and where a wall's side could stop the actor.
+std::array<double, 4> stops_near(double middle, double nearest, double radius) {
+  return {middle, nearest, std::floor(middle - radius + 0.5) + radius, std::ceil(middle + radius - 0.5) - radius};
+}
+
+}  // namespace
+
+bool Footing::can_stand(Vec2 point) {
+  const Bits& free = map_.free();
+  bool on_free_cell = false;
+  for (const Node way : diagonal_steps) {
+    const double x = math::clamp(point.x + way.x * room_.tolerance(), -1, free.width());
+    const double y = math::clamp(point.y + way.y * room_.tolerance(), -1, free.height());
+    on_free_cell = on_free_cell || free.at({static_cast<int>(std::floor(x)), static_cast<int>(std::floor(y))});
+  }
+  return on_free_cell && room_.fits(point);
+}
+
+std::optional<Node> Footing::entry(const Network& network, Vec2 point) {
+  const Lattice& lattice = network.lattice;
+  // On the finest lattice the nearest open node always serves. Centres can be a few cells from a wide actor.
+  const bool sure = &network == &map_.finest();
+  const int reach = sure ? 1 : 3;
+  const Node middle = node_near(lattice, point);
+  std::optional<Node> best;
+  double nearest = unlimited;
+  for (int y = middle.y - reach; y <= middle.y + reach; ++y) {
+    for (int x = middle.x - reach; x <= middle.x + reach; ++x) {
+      if (!lattice.open.rows.contains({x, y}) || !lattice.is_open({x, y})) continue;
+      const Vec2 place = lattice.point({x, y});
+      if (norm(place - point) >= nearest || !(sure || room_.fits(Edge{point, place}))) continue;
+      nearest = norm(place - point);
+      best = {x, y};
+    }
+  }
+  return best;
+}
+
+// Rows are taken outward from the point, so the reach soon shrinks and most of the map is never read.
+std::optional<Vec2> Footing::nearest(const Network& network, Vec2 point, double reach,
+                                     std::optional<std::uint32_t> region) {
+  Search search{network, point, region, reach + 2 * room_.tolerance()};
+  const Lattice& lattice = network.lattice;
+  const int rows = lattice.open.rows.height();
+  const int middle = node_near(lattice, point).y;
+  for (int away = 0; away < rows && (away - 1) * lattice.spacing < search.reach; ++away) {
+    if (middle - away >= 0) search_row(search, middle - away);
+    if (middle + away < rows && away > 0) search_row(search, middle + away);
+  }
+  return search.best;
+}
+
+void Footing::search_row(Search& search, int y) {
+  const Lattice& lattice = search.network.lattice;
+  const Vec2 reach{search.reach + 1, 0};
+  const int middle = node_near(lattice, search.point).x;
+  const int last = node_near(lattice, search.point + reach).x / tile_side;
+  for (int across = node_near(lattice, search.point - reach).x / tile_side; across <= last; ++across) {
+    for (Word open = lattice.open.rows.word_at(across, y); open != 0;) {
+      const Run run = take_run(open);
+      const int first = across * tile_side + run.first;
+      const int end = across * tile_side + run.end;
+      if (search.region && search.network.region({first, y}) != *search.region) continue;
+      const int nearest = std::clamp(middle, first, end - 1);
+      for (int x = nearest; x < end && search_square(search, {x, y});) ++x;
+      for (int x = nearest - 1; x >= first && search_square(search, {x, y});) --x;
+    }
+  }
+}
+
+// Free ground is bounded by lines beside the walls and circles round their corners. The nearest point of it
+// is the nearest point of one of those, or a point where two meet. False if the square is out of reach.
+bool Footing::search_square(Search& search, Node node) {
+  const Lattice& lattice = search.network.lattice;
+  const Vec2 closest = within_square(lattice, node, search.point);
+  if (norm(closest - search.point) >= search.reach) return false;
+
+  const double radius = map_.radius();
+  const Vec2 center = lattice.point(node);
+  const auto columns = stops_near(center.x, closest.x, radius);
+  const auto rows = stops_near(center.y, closest.y, radius);
+  for (const double x : columns) {
+    for (const double y : rows) consider(search, {x, y});
+  }
+
+  const auto half_chord = [&](double height) { return math::sqrt(math::max(0, radius * radius - height * height)); };
+  const std::span<const Vec2> corners = room_.corners({center, center, center, radius + lattice.spacing});
+  for (const Vec2 corner : corners) {
+    if (math::abs(norm(corner - center) - radius) > lattice.spacing) continue;
+    consider(search, corner + unit(search.point - corner) * radius);
+    for (const double way : {-1.0, 1.0}) {
+      for (const double x : columns) consider(search, {x, corner.y + way * half_chord(x - corner.x)});
+      for (const double y : rows) consider(search, {corner.x + way * half_chord(y - corner.y), y});
+    }
+    for (const Vec2 other : corners) {
+      const Vec2 half = (other - corner) * 0.5;
+      if (norm(half) <= radius) consider(search, corner + half + left(unit(half)) * half_chord(norm(half)));
+    }
+  }
+  return true;
+}
+
+void Footing::consider(Search& search, Vec2 place) {
+  const double distance = norm(place - search.point);
+  if (distance >= search.reach || !can_stand(place)) return;
+  if (search.region) {
+    const std::optional<Node> node = entry(search.network, place);
+    if (!node || search.network.region(*node) != *search.region) return;
+  }
+  search.reach = distance;
+  search.best = place;
+}
+
+}  // namespace arcstep::nav

@@ -1,0 +1,269 @@
+// Jump point search (Harabor and Grastien): A* that, of all equally short ways, follows only the one that
+// takes its diagonal steps first. Such a way leaves a straight line only just past a wall's corner, so the
+// lines are scanned a word at a time and only those nodes are queued.
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "nav/lattice.hpp"
+
+namespace arcstep::nav {
+namespace {
+
+// Whole numbers, so that equally short ways tie exactly.
+using Cost = std::int64_t;
+constexpr Cost straight_cost = Cost{1} << 32;
+constexpr Cost diagonal_cost = 6'074'001'000;
+
+// A scan queues a node after this far even in the open, so that a short search never sweeps a large map.
+constexpr int scan_step = Bits::window_size - 1;
+constexpr int longest_line = 4 * scan_step;
+constexpr int longest_diagonal = 32;
+
+Node step_of(Node v) { return {std::clamp(v.x, -1, 1), std::clamp(v.y, -1, 1)}; }
+int steps_in(Node v) { return std::max(std::abs(v.x), std::abs(v.y)); }
+int diagonal_steps_in(Node v) { return std::min(std::abs(v.x), std::abs(v.y)); }
+Cost cost_of(Node v) { return steps_in(v) * straight_cost + diagonal_steps_in(v) * (diagonal_cost - straight_cost); }
+
+/// How far a scan along a row of `open` gets, and whether the node there is worth queueing.
+struct Scan {
+  int steps;
+  bool found;
+};
+
+inline Scan scan_forward(const Bits& open, const Bits& squeezes, int x, int y) {
+  for (int gone = 0; gone < longest_line; gone += scan_step) {
+    const Word walls = ~open.window(x + gone + 1, y);
+    const Word above = open.window(x + gone, y - 1);
+    const Word below = open.window(x + gone, y + 1);
+    Word stops = walls | (above >> 1 & ~above) | (below >> 1 & ~below);
+    if (!squeezes.empty()) stops |= squeezes.window(x + gone + 1, y);
+    const int bit = std::countr_zero(stops | Word{1} << scan_step);
+    if (bit < scan_step) return {gone + bit + 1, (walls >> bit & 1) == 0};
+  }
+  return {longest_line, true};
+}
+
+inline Scan scan_backward(const Bits& open, const Bits& squeezes, int x, int y) {
+  for (int gone = scan_step; gone <= longest_line; gone += scan_step) {
+    const Word walls = ~open.window(x - gone, y);
+    const Word above = open.window(x - gone, y - 1);
+    const Word below = open.window(x - gone, y + 1);
+    Word stops = walls | (above & ~(above >> 1)) | (below & ~(below >> 1));
+    if (!squeezes.empty()) stops |= squeezes.window(x - gone, y);
+    stops &= low_bits(scan_step);
+    if (stops == 0) continue;
+    const int bit = 63 - std::countl_zero(stops);
+    return {gone - bit, (walls >> bit & 1) == 0};
+  }
+  return {longest_line, true};
+}
+
+class JumpSearch {
+ public:
+  JumpSearch(const Lattice& lattice, Node goal) : lattice_(lattice), goal_(goal), slots_(512) {
+    visits_.reserve(slots_.size() / 2);
+    queue_.reserve(slots_.size() / 2);
+  }
+
+  std::vector<Node> run(Node start) {
+    visits_.push_back({});  // Index 0 stands for none.
+    here_.node = start;
+    reach(start, {});
+    while (!queue_.empty()) {
+      current_ = pop();
+      if (visits_[current_].done) continue;
+      visits_[current_].done = true;
+      here_ = visits_[current_];
+      if (here_.node == goal_) return trace();
+      expand();
+    }
+    return {};
+  }
+
+ private:
+  struct Visit {
+    Cost cost = 0;
+    Node node{};
+    Node step{};  ///< The last one on the way here; zero where every direction must be tried.
+    std::uint32_t parent = 0;
+    bool done = false;
+  };
+
+  struct Queued {
+    Cost estimate;
+    std::uint32_t visit;
+  };
+
+  void expand() {
+    const Node node = here_.node;
+    const Node step = here_.step;
+    if (step == Node{} || lattice_.is_squeeze(node)) {
+      for (const Node diagonal : diagonal_steps) {
+        jump(node, diagonal.x == diagonal.y ? Node{diagonal.x, 0} : Node{0, diagonal.y});
+        jump_diagonally(diagonal);
+      }
+    } else if (step.x != 0 && step.y != 0) {
+      jump(node, {step.x, 0});
+      jump(node, {0, step.y});
+      jump_diagonally(step);
+    } else {
+      jump(node, step);
+      for (const Node side : {Node{step.y, step.x}, Node{-step.y, -step.x}}) {
+        if (!lattice_.is_open(node + side) || lattice_.is_open(node + side - step)) continue;
+        jump(node, side);
+        jump_diagonally(step + side);
+      }
+    }
+  }
+
+  void jump_diagonally(Node step) {
+    Node node = here_.node;
+    for (int gone = 1; lattice_.can_step(node, step); ++gone) {
+      node = node + step;
+      if (node == goal_ || gone == longest_diagonal || lattice_.is_squeeze(node)) return reach(node, step);
+      jump(node, {step.x, 0});
+      jump(node, {0, step.y});
+    }
+  }
+
+  void jump(Node from, Node step) {
+    const bool along_row = step.y == 0;
+    const Bits& open = along_row ? lattice_.open.rows : lattice_.open.columns;
+    const Bits& squeezes = along_row ? lattice_.squeezes.rows : lattice_.squeezes.columns;
+    const Node at = along_row ? from : Node{from.y, from.x};
+    const Node goal = along_row ? goal_ : Node{goal_.y, goal_.x};
+    const int way = step.x + step.y;
+    const Scan scan = way > 0 ? scan_forward(open, squeezes, at.x, at.y) : scan_backward(open, squeezes, at.x, at.y);
+    const int to_goal = (goal.x - at.x) * way;
+    if (goal.y == at.y && to_goal > 0 && to_goal <= scan.steps) {
+      reach(goal_, step);
+    } else if (scan.found) {
+      reach(from + step * scan.steps, step);
+    }
+  }
+
+  /// Queues a node that is some diagonal steps and then some straight ones from the current one.
+  void reach(Node node, Node step) {
+    const Visit visit{here_.cost + cost_of(node - here_.node), node, step, current_};
+    std::uint32_t& slot = slot_of(node);
+    if (slot == 0) {
+      slot = static_cast<std::uint32_t>(visits_.size());
+      visits_.push_back(visit);
+    } else if (visit.cost < visits_[slot].cost) {
+      visits_[slot] = visit;
+    } else {
+      return;
+    }
+    queue_.push_back({});
+    rise(queue_.size() - 1, {visit.cost + cost_of(goal_ - node), slot});
+    if (2 * visits_.size() > slots_.size()) grow_slots();
+  }
+
+  // The visits are found through a hash table, so that a search costs nothing for the size of the map.
+  std::uint32_t& slot_of(Node node) {
+    const auto key = static_cast<std::uint64_t>(node.x) << 16 | static_cast<std::uint64_t>(node.y);
+    for (auto i = static_cast<std::size_t>(key * 0x9e3779b97f4a7c15 >> 32);; ++i) {
+      std::uint32_t& slot = slots_[i & (slots_.size() - 1)];
+      if (slot == 0 || visits_[slot].node == node) return slot;
+    }
+  }
+
+  void grow_slots() {
+    slots_ = std::vector<std::uint32_t>(4 * slots_.size());
+    for (std::uint32_t i = 1; i < visits_.size(); ++i) slot_of(visits_[i].node) = i;
+  }
+
+  // A heap of its own, since ties must fall the same way on every platform: toward the newest.
+  void rise(std::size_t hole, Queued entry) {
+    for (; hole > 0 && entry.estimate <= queue_[(hole - 1) / 2].estimate; hole = (hole - 1) / 2) {
+      queue_[hole] = queue_[(hole - 1) / 2];
+    }
+    queue_[hole] = entry;
+  }
+
+  std::uint32_t pop() {
+    const std::uint32_t best = queue_.front().visit;
+    const std::size_t last = queue_.size() - 1;
+    std::size_t hole = 0;
+    for (std::size_t child = 1; child < last; child = 2 * hole + 1) {
+      child += static_cast<std::size_t>(queue_[child + 1].estimate < queue_[child].estimate);
+      queue_[hole] = queue_[child];
+      hole = child;
+    }
+    if (hole != last) rise(hole, queue_[last]);
+    queue_.pop_back();
+    return best;
+  }
+
+  [[nodiscard]] std::vector<Node> trace() const {
+    std::vector<Node> way{goal_};
+    const auto add = [&](Node node) {
+      if (node == way.back()) return;
+      if (way.size() > 1 && step_of(node - way.back()) == step_of(way.back() - way[way.size() - 2])) way.pop_back();
+      way.push_back(node);
+    };
+    for (std::uint32_t i = here_.parent; i != 0; i = visits_[i].parent) {
+      const Node node = visits_[i].node;
+      const Node onward = way.back() - node;
+      add(node + step_of(onward) * diagonal_steps_in(onward));
+      add(node);
+    }
+    std::ranges::reverse(way);
+    return way;
+  }
+
+  const Lattice& lattice_;
+  Node goal_;
+  std::uint32_t current_ = 0;
+  Visit here_;  ///< A copy of the current visit.
+  std::vector<Visit> visits_;
+  std::vector<std::uint32_t> slots_;
+  std::vector<Queued> queue_;
+};
+
+bool can_walk(const Lattice& lattice, Node from, Node to) {
+  const Node step = step_of(to - from);
+  for (; from != to; from = from + step) {
+    if (!lattice.can_step(from, step)) return false;
+  }
+  return true;
+}
+
+/// Two legs that head the same way, with a sidestep between them from `way[i]` to `way[i + 1]`, become
+/// one if the sidestep can be taken before them, after them, or shared between like legs on both sides.
+bool join_legs(const Lattice& lattice, std::vector<Node>& way, std::size_t i) {
+  const Node from = way[i - 1];
+  const Node to = way[i + 2];
+  if (step_of(way[i] - from) != step_of(to - way[i + 1])) return false;
+  const Node aside = step_of(way[i + 1] - way[i]);
+  const int steps = steps_in(way[i + 1] - way[i]);
+  const bool like_before = i > 1 && step_of(from - way[i - 2]) == aside;
+  const bool like_after = i + 3 < way.size() && step_of(way[i + 3] - to) == aside;
+
+  for (int tried = 0; tried <= (like_before && like_after ? steps : 1); ++tried) {
+    const int before = like_before && like_after ? tried : like_before == (tried == 0) ? steps : 0;
+    const Node first = from + aside * before;
+    const Node second = to - aside * (steps - before);
+    if (!can_walk(lattice, from, first) || !can_walk(lattice, first, second) || !can_walk(lattice, second, to))
+      continue;
+    way[i] = first;
+    way[i + 1] = second;
+    if (like_after || second == to) way.erase(way.begin() + static_cast<std::ptrdiff_t>(i + 2));
+    if (like_before || first == from) way.erase(way.begin() + static_cast<std::ptrdiff_t>(i - 1));
+    return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::vector<Node> shortest_way(const Lattice& lattice, Node from, Node to) { return JumpSearch(lattice, to).run(from); }
+
+void reduce_turns(const Lattice& lattice, std::vector<Node>& way) {
+  for (std::size_t i = 1; i + 2 < way.size();) {
+    i = join_legs(lattice, way, i) ? std::max<std::size_t>(i, 4) - 3 : i + 1;
+  }
+}
+
+}  // namespace arcstep::nav

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+
+#include "nav/bits.hpp"
+#include "nav/plane.hpp"
+
+namespace arcstep::nav {
+
+/// The side of the square tiles in which a map is prepared: one word of each of as many rows.
+inline constexpr int tile_side = 64;
+
+inline constexpr std::array<Node, 4> diagonal_steps{{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+
+/// Evenly spaced nodes, and the steps in eight directions that an actor can take between them.
+struct Lattice {
+  double spacing = 1;  ///< In cells.
+  double offset = 0;   ///< Where node 0 is, on each axis.
+  TwoWayBits open;
+
+  // A diagonal step usually needs the two nodes beside it open. Between cell centres, an actor wider than a
+  // cell can also squeeze past a closed one. Both of these are empty on other lattices.
+  Bits gates;           ///< The cell corners that have room, and so the diagonals through them.
+  TwoWayBits squeezes;  ///< The nodes at either end of such a step.
+
+  [[nodiscard]] Vec2 point(Node n) const { return {offset + spacing * n.x, offset + spacing * n.y}; }
+  [[nodiscard]] bool is_open(Node n) const { return open.rows.at(n); }
+  [[nodiscard]] bool is_squeeze(Node n) const { return !gates.empty() && squeezes.rows.at(n); }
+
+  /// `from` is open.
+  [[nodiscard]] bool can_step(Node from, Node step) const {
+    if (!is_open(from + step)) return false;
+    if (gates.empty() || step.x == 0 || step.y == 0) {
+      return is_open({from.x + step.x, from.y}) && is_open({from.x, from.y + step.y});
+    }
+    return gates.at({from.x + (step.x + 1) / 2, from.y + (step.y + 1) / 2});
+  }
+
+  [[nodiscard]] std::size_t memory_used() const {
+    return 2 * open.rows.memory_used() + gates.memory_used() + 2 * squeezes.rows.memory_used();
+  }
+};
+
+/// The ends and turning points of a shortest way between two open nodes; empty if there is none.
+[[nodiscard]] std::vector<Node> shortest_way(const Lattice& lattice, Node from, Node to);
+
+/// Reorders the steps of a shortest way so that it turns less often.
+void reduce_turns(const Lattice& lattice, std::vector<Node>& way);
+
+}  // namespace arcstep::nav
