@@ -1,0 +1,162 @@
+#include "director.hpp"
+
+#include <algorithm>
+
+#include "failure.hpp"
+#include "fields.hpp"
+#include "foresight.hpp"
+#include "scene_map.hpp"
+
+namespace arcstep::cli {
+namespace {
+
+/// Well below the most that `World::advance` covers in one call.
+constexpr double ticks_a_call = 500'000;
+
+}  // namespace
+
+Director::Director(const Scene& scene, const Troupe& troupe, bool simd, ParallelFor parallel_for)
+    : scene_(scene), world_(*World::create({.up = scene.up, .tick_rate = scene.tick_rate, .simd = simd})) {
+  world_.set_router(scene.map.get());
+  world_.set_parallel_for(std::move(parallel_for));
+  must(world_.reserve(troupe.size()));
+  cast_.reserve(troupe.size());
+  for (const std::size_t place : troupe) {
+    ActorOptions options = scene.actors[place].options;
+    options.user_data = cast_.size();
+    const Result<Actor> handle = world_.add(options);
+    if (!handle) must(handle.error());
+    cast_.push_back({&scene.actors[place], place, *handle});
+    handles_.emplace(place, *handle);
+  }
+  for (Member& member : cast_) add_cues(member);
+  // Changes come first, so that a move starts from where they leave every actor.
+  std::ranges::stable_sort(cues_, {}, [](const Cue& cue) { return std::pair(cue.time, cue.starts_move); });
+}
+
+void Director::add_cues(Member& member) {
+  const SceneActor& actor = *member.listed;
+  for (std::size_t i = 0; i < actor.changes.size(); ++i) cues_.push_back({actor.changes[i].at, false, &member, i});
+  for (std::size_t i = 0; i < actor.moves.size(); ++i) {
+    if (i == 0 || actor.moves[i].at) cues_.push_back({actor.moves[i].at.value_or(0), true, &member, i});
+  }
+}
+
+void Director::advance_to(double time) {
+  while (next_cue_ < cues_.size() && cues_[next_cue_].time <= time) {
+    advance_world(cues_[next_cue_].time);
+    take_cues();
+  }
+  advance_world(time);
+}
+
+void Director::advance_world(double time) {
+  while (time_ < time) {
+    time_ = scene_.tick_rate > 0 ? std::min(time, time_ + ticks_a_call / scene_.tick_rate) : time;
+    must(world_.advance_to(time_));
+    collect_events();
+  }
+}
+
+void Director::take_cues() {
+  std::vector<Member*> started;
+  for (; next_cue_ < cues_.size() && cues_[next_cue_].time == time_; ++next_cue_) {
+    const Cue& cue = cues_[next_cue_];
+    Member& member = *cue.member;
+    if (!cue.starts_move) {
+      change(member.handle, member.listed->changes[cue.index]);
+    } else if (cue.index >= member.next_move) {
+      while (member.next_move < cue.index) drop_next_move(member, time_);
+      give_next_move(member, true);
+      if (started.empty() || started.back() != &member) started.push_back(&member);
+    }
+  }
+  queue_followers(std::move(started));
+}
+
+void Director::change(Actor actor, const SceneChange& change) {
+  if (change.limits) must(world_.set_limits(actor, *change.limits));
+  if (change.time_scale) must(world_.set_time_scale(actor, *change.time_scale));
+  if (change.correct) must(world_.correct(actor, *change.correct));
+  if (change.teleport) must(world_.teleport(actor, *change.teleport, change.heading));
+  if (change.velocity) must(world_.set_velocity(actor, *change.velocity));
+}
+
+/// A move can end in the call that starts it, and only its event says whether it failed and so drops the
+/// rest. Such an actor waits for the events, which are fetched once a round for all of them.
+void Director::queue_followers(std::vector<Member*> members) {
+  do {
+    for (Member* member : members) {
+      while (member->has_follower() && world_.state(member->handle)->move != 0) give_next_move(*member, false);
+    }
+    must(world_.advance(0));
+    collect_events();
+    std::erase_if(members, [](const Member* member) { return !member->has_follower(); });
+    for (Member* member : members) give_next_move(*member, false);
+  } while (!members.empty());
+}
+
+void Director::give_next_move(Member& member, bool interrupt) {
+  const std::size_t place = member.next_move++;
+  SceneMove next = member.listed->moves[place];
+  for_each_target(next, [&](Actor& target) { target = handles_.at(target.index); });
+
+  const Result<MoveId> id = interrupt ? world_.start(member.handle, next.move, next.options)
+                                      : world_.enqueue(member.handle, next.move, next.options);
+  if (id) {
+    move_places_.resize(static_cast<std::size_t>(*id) + 1);
+    move_places_.back() = place;
+    return;
+  }
+  // The world refuses a move that is impossible from here. In a scene it fails, as a queued one does.
+  must(world_.stop(member.handle, Stop::at_once));
+  events_.push_back({time_, {member.place, place}, EventKind::failed, Reason::impossible, scene_message(id.error())});
+  while (member.has_follower()) drop_next_move(member, time_);
+}
+
+void Director::drop_next_move(Member& member, double time) {
+  events_.push_back({.time = time, .place = {member.place, member.next_move++}, .kind = EventKind::interrupted});
+}
+
+void Director::collect_events() {
+  for (const Event& event : world_.events()) {
+    Member& member = cast_[static_cast<std::size_t>(event.user_data)];
+    const std::size_t place = move_places_[static_cast<std::size_t>(event.move)];
+    events_.push_back({event.time, {member.place, place}, event.kind, event.reason});
+    if (event.kind != EventKind::failed) continue;
+    events_.back().cause = cause_of(member, member.listed->moves[place], event.reason);
+    if (place + 1 != member.next_move) continue;  // The world had its followers, and has dropped them.
+    while (member.has_follower()) drop_next_move(member, event.time);
+  }
+}
+
+/// An event has no message. But the actor stays where it failed, so the same question gets the answer.
+std::string Director::cause_of(const Member& member, const SceneMove& move, Reason reason) const {
+  if (reason == Reason::partial) return "the goal is cut off, so it went as near as it could";
+  const ActorOptions actor = *world_.options(member.handle);
+  if (const auto* navigate = std::get_if<Navigate>(&move.move)) {
+    const Result<Route> route = scene_.map->route(actor.position, navigate->to, actor.radius, navigate->options);
+    if (!route) return scene_message(route.error());
+  } else if (const Status outcome = try_move(actor, move, scene_.up); !outcome) {
+    return scene_message(outcome.error());
+  }
+  return "it cannot be made from where the actor stands";
+}
+
+void Director::read_poses(std::span<Pose> poses) const {
+  for (const Member& member : cast_) poses[member.place] = *world_.pose(member.handle);
+}
+
+void Director::report(Outcome& outcome) const {
+  outcome.events.insert(outcome.events.end(), events_.begin(), events_.end());
+  for (const Member& member : cast_) {
+    const MoveId id = world_.state(member.handle)->move;
+    if (id != 0) outcome.running.push_back({member.place, move_places_[static_cast<std::size_t>(id)]});
+  }
+}
+
+void Director::must(const Status& status) const {
+  if (!status) throw Failure(scene_.file, scene_message(status.error()));
+}
+
+}  // namespace arcstep::cli

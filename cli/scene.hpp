@@ -1,0 +1,81 @@
+#pragma once
+
+#include <arcstep/moves.hpp>
+#include <arcstep/space.hpp>
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace arcstep::cli {
+
+/// A target's `Actor::index` is its place in `Scene::actors` until a run makes it a handle.
+struct SceneMove {
+  Move move;
+  MoveOptions options;
+  std::optional<double> at;
+};
+
+/// Calls `use` with each `Actor` that a `SceneMove` goes after or looks at.
+template <class MaybeConstMove, class Use>
+void for_each_target(MaybeConstMove& move, Use use) {
+  const auto visit = [&](auto& part) {
+    if constexpr (requires { part.target; }) {
+      if (part.target.actor) use(part.target.actor);
+    }
+  };
+  std::visit(visit, move.move);
+  std::visit(visit, move.options.facing);
+}
+
+struct SceneChange {
+  double at = 0;
+  std::optional<Limits> limits;
+  std::optional<double> time_scale;
+  std::optional<Vec3> correct;
+  std::optional<Vec3> teleport;
+  std::optional<double> heading;  ///< For `teleport`.
+  std::optional<Vec3> velocity;
+
+  [[nodiscard]] bool relocates() const { return correct || teleport; }
+};
+
+struct SceneActor {
+  std::string name;
+  ActorOptions options;
+  std::optional<std::size_t> parent;  ///< In `Scene::groups`.
+  std::vector<SceneMove> moves;
+  std::vector<SceneChange> changes;  ///< In time order.
+};
+
+struct SceneGroup {
+  std::string name;
+  std::optional<std::size_t> parent;
+  Transform transform;
+  Parent space;  ///< With every parent's transform.
+};
+
+/// A scene file, checked and ready to run.
+struct Scene {
+  std::filesystem::path file;
+  std::string title;  ///< The file's name, unless the scene gives one.
+  Up up = Up::y;
+  double duration = 0;
+  double tick_rate = 0;
+  std::vector<SceneGroup> groups;
+  std::vector<SceneActor> actors;
+  std::shared_ptr<const class SceneMap> map;  ///< Null without one.
+};
+
+/// Reads `text`, which `decode_text` has been over, and the map that it names. `file` is where the text
+/// came from. Throws a `Failure` for whatever can be known to be wrong before the run.
+[[nodiscard]] Scene read_scene(std::string text, const std::filesystem::path& file);
+
+/// A move's "type" in a scene.
+[[nodiscard]] std::string_view type_name(const Move& move);
+
+}  // namespace arcstep::cli
