@@ -138,9 +138,9 @@ struct CarOptions {
 /// of the top speed to make for, backward if negative, and `steering` is the share of full lock to the right.
 [[nodiscard]] Car drive(const Car& from, double throttle, double steering, const CarOptions& options, double dt);
 
-/// Drives forward on the shortest route to a point that may move every frame, and brakes to stop on it,
-/// or `within` that distance. A point inside the turning circle is not orbited: the car turns away first.
-/// It keeps its height.
+/// Drives forward to a point that may move every frame, and brakes to stop on it, or `within` that
+/// distance. It takes the shortest route, but never orbits: for a point inside its turning circle or
+/// close behind, the car first makes room. It keeps its height.
 [[nodiscard]] Car drive_toward(const Car& from, Vec3 to, const CarOptions& options, double dt, double within = 0);
 
 }  // namespace arcstep

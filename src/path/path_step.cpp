@@ -15,6 +15,30 @@ struct Approach {
 /// In turning radii. It covers the error of a pose that the game keeps in `float`.
 constexpr double near_enough = 1e-4;
 
+/// The shortest route, except that a car which must come round to a goal behind it first runs on until the
+/// goal is well clear of its turning circle. That leaves a straight at the end. Without one, a goal that
+/// drifts into the circle is missed, and missed again in the same way on every lap.
+CarRoute roomy_route(CarGoal goal) {
+  constexpr double clear = 1.4;  // From the centre of the circle, in radii.
+  const CarRoute shortest = forward_route(goal);
+  const bool turns_away = shortest.pieces[1].steering != 0;
+  const CarPiece away = turns_away ? shortest.pieces[0] : CarPiece{};
+  if (turns_away) {
+    const auto [sin, cos] = math::sin_cos(shortest.pieces[1].length);
+    goal.x = sin;
+    goal.y = shortest.pieces[1].steering * (1 - cos);
+  } else if (goal.x >= 0) {
+    return shortest;
+  }
+
+  const double behind = math::sqrt(math::max(0, clear * clear - math::square(math::abs(goal.y) - 1)));
+  const double run = behind + goal.x;
+  if (run <= 0) return shortest;
+  goal.x = -behind;
+  const CarRoute rest = forward_route(goal);
+  return {{{away, {0, run}, rest.pieces[0], rest.pieces[1]}}, away.length + run + rest.length};
+}
+
 /// The shortest route takes a whole lap to a goal that is barely behind the car, or ahead and barely inside
 /// its turning circle. If stopping here or staying on full lock comes near enough, that will do.
 Approach approach(CarGoal goal, double within) {
@@ -28,7 +52,7 @@ Approach approach(CarGoal goal, double within) {
     goal.y = side * (1 + line.y / from_center);
     within = math::sqrt(math::max(0, (within - depth) * (within + depth)));
   }
-  const CarRoute route = forward_route(goal);
+  const CarRoute route = roomy_route(goal);
   return {route, math::max(0, route.length - within)};
 }
 

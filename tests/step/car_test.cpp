@@ -29,16 +29,33 @@ TEST(Car, IsTheSameAtAnyFrameRate) {
   }
 }
 
-TEST(DriveToward, TakesThePlannedRouteToAStillGoalAndStopsOnIt) {
+TEST(DriveToward, TakesTheShortestRouteToAGoalClearOfItsTurningCircle) {
   Random random(11);
-  for (int i = 0; i < 1000; ++i) {
+  for (int i = 0; i < 500; ++i) {
     const CarOptions options{.turn_radius = random.between(0.5, 5)};
     Car car{random.ground_point(i % 2 == 0 ? 1 : 1e5), random.between(-pi, pi)};
-    const Vec3 to = car.position + random.ground_point(6);
+    const double range = random.between(2.4, 4) * options.turn_radius;
+    const Vec3 to = car.position + heading_direction(random.between(-pi, pi)) * range;
     const Path route = *Path::drive(car.position, car.heading, to, {.turn_radius = options.turn_radius});
     in_random_frames(random, route.length() / 2 + 0.01, [&](double dt, double time) {
       car = drive_toward(car, to, options, dt);
       ASSERT_TRUE(near(car.position, route.at(2 * time).position, 1e-6)) << i;
+    });
+    ASSERT_EQ(car.position, to) << i;
+  }
+}
+
+TEST(DriveToward, ComesRoundToANearGoalTheSameWayAtAnyFrameRateAndStopsOnIt) {
+  Random random(17);
+  for (int i = 0; i < 1000; ++i) {
+    const CarOptions options{.turn_radius = random.between(0.5, 5)};
+    const Car start{random.ground_point(i % 2 == 0 ? 1 : 1e5), random.between(-pi, pi)};
+    const Vec3 to = start.position + random.ground_point(2 * options.turn_radius);
+    const double shortest = Path::drive(start.position, start.heading, to, {options.turn_radius})->length();
+    Car car = start;
+    in_random_frames(random, (shortest + 2 * options.turn_radius) / 2, [&](double dt, double time) {
+      car = drive_toward(car, to, options, dt);
+      ASSERT_TRUE(near(car.position, drive_toward(start, to, options, time).position, 1e-6)) << i;
     });
     ASSERT_EQ(car.position, to) << i;
     ASSERT_EQ(car.speed, 0);
@@ -52,7 +69,7 @@ TEST(DriveToward, ArrivesWhenTheGameKeepsItsPoseInFloats) {
     const Vec3 to = random.ground_point(6);
     const auto narrow = [](double x) { return static_cast<double>(static_cast<float>(x)); };
     Car car;
-    const double seconds = Path::drive({}, 0, to, {.turn_radius = 3})->length() / 5 + 1.5;
+    const double seconds = (Path::drive({}, 0, to, {.turn_radius = 3})->length() + 6) / 5 + 1.5;
     for (int frame = 0; frame < seconds * 60; ++frame) {
       car = drive_toward(car, to, options, 1.0 / 60);
       car = {{narrow(car.position.x), 0, narrow(car.position.z)}, narrow(car.heading), car.speed};
