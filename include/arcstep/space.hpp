@@ -54,7 +54,7 @@ class Parent {
  private:
   using Basis = std::array<Vec3, 3>;
 
-  [[nodiscard]] static Result<Parent> from_columns(const Basis& columns, Vec3 origin, const char* field);
+  [[nodiscard]] static Result<Parent> from_columns(const Basis& columns, const Vec3& origin, const char* field);
 
   Basis columns_{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
   Basis inverse_columns_ = columns_;

@@ -6,7 +6,7 @@
 #include <array>
 #include <optional>
 
-#include "math/vector.hpp"
+#include "step/numbers.hpp"
 
 namespace arcstep {
 
@@ -36,9 +36,6 @@ struct CarRoute {
 
 /// The shortest route in both gears (Reeds-Shepp).
 [[nodiscard]] CarRoute reversing_route(const CarGoal& goal);
-
-/// The same angle from -pi to pi, with no branch, for sizes of a few turns.
-inline double shorter_turn(double angle) { return angle - tau * scalar::round_whole(angle * (1 / tau)); }
 
 /// The line from the centre of the car's first turning circle to that of its last, or to a free goal.
 /// Every route is solved for a first turn to the left: `side` -1 mirrors the goal to cover the right.

@@ -22,9 +22,9 @@ void build_drive(PathData& data, Vec3 from, double heading, Vec3 to, const Drive
   const Up up = options.up;
   const double radius = options.turn_radius;
   heading = math::wrap(heading);
-  SinCos<double> facing = math::sin_cos(heading);
+  SinCos<double> facing = heading_sin_cos(heading);
   CarGoal goal = car_goal(from, facing, to, radius, up);
-  if (options.heading) goal.heading = math::wrap(*options.heading - heading);
+  if (options.heading) goal.heading = wrap_heading(*options.heading - heading);
   const CarRoute route = options.reverse ? reversing_route(goal) : forward_route(goal);
 
   data.reserve(route.pieces.size());
@@ -38,7 +38,7 @@ void build_drive(PathData& data, Vec3 from, double heading, Vec3 to, const Drive
       position = position + from_plan(facing.cos, facing.sin, 0, up) * (before.length * radius);
     } else {
       heading += before.steering * before.length;
-      facing = math::sin_cos(heading);
+      facing = heading_sin_cos(heading);
     }
     const Vec3 left = from_plan(-facing.sin, facing.cos, 0, up);
     position = position + (was_left - left) * (before.steering * radius);

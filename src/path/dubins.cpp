@@ -18,18 +18,68 @@ double angle_from(double x, double y, const CenterLine& line) {
   return math::atan2(x * line.y - y * line.x, x * line.x + y * line.y);
 }
 
+constexpr double rough_error = 0.01;
+
+/// atan2 to within half of `rough_error`, with no branch.
+inline double rough_angle(double y, double x) {
+  const double t = (math::abs(y) - math::abs(x)) / (math::abs(y) + math::abs(x) + 1e-300);
+  const double from_upright = t * (0.9724 - 0.1919 * t * t) - pi / 4;
+  return std::copysign(pi / 2 + from_upright * std::copysign(1.0, x), y);
+}
+
+/// What the length of a turn-straight-turn route lies between, given its rough turns.
+struct Bounds {
+  double low = unlimited, high = unlimited;
+
+  Bounds() = default;
+  Bounds(double first, double straight, double last) {
+    const auto forward = [](double angle) { return pi + shorter_turn(angle - pi); };
+    low = straight + forward(first + rough_error) + forward(last + rough_error) - 4 * rough_error;
+    high = straight + forward(first - rough_error) + forward(last - rough_error) + 4 * rough_error;
+  }
+};
+
 class DubinsSearch {
  public:
-  explicit DubinsSearch(const CarGoal& goal) : goal_(goal), heading_(math::sin_cos(*goal.heading)) {}
+  explicit DubinsSearch(const CarGoal& goal) : goal_(goal), heading_(heading_sin_cos(*goal.heading)) {}
 
+  // Rough lengths nearly always leave one of the four routes with a straight to be solved exactly.
   CarRoute shortest() {
-    const double near_side = goal_.y < 0 ? -1 : 1;
-    for (const double side : {near_side, -near_side}) same_way(side);
-    for (const double side : {near_side, -near_side}) opposite_ways(side);
+    const double near_side = std::copysign(1.0, goal_.y + 0.0);
+    const std::array<double, 2> sides{near_side, -near_side};
+    const std::array<Bounds, 2> same{same_way_bounds(sides[0]), same_way_bounds(sides[1])};
+    const std::array<Bounds, 2> opposite{opposite_ways_bounds(sides[0]), opposite_ways_bounds(sides[1])};
+    const double enough =
+        math::min(math::min(same[0].high, same[1].high), math::min(opposite[0].high, opposite[1].high));
+
+    for (std::size_t i = 0; i < 2; ++i) {
+      if (same[i].low <= enough) same_way(sides[i]);
+      three_turns(sides[i], enough);
+    }
+    for (std::size_t i = 0; i < 2; ++i) {
+      if (opposite[i].low <= enough) opposite_ways(sides[i]);
+    }
     return best_;
   }
 
  private:
+  [[nodiscard]] Bounds same_way_bounds(double side) const {
+    const CenterLine line(goal_, heading_, side, 1);
+    const double first = rough_angle(line.y, line.x);
+    Bounds bounds(first, math::sqrt(line.squared()), side * *goal_.heading - first);
+    if (line.squared() < 1e-6) bounds.low = 0;  // So short a line may be all rounding.
+    return bounds;
+  }
+
+  [[nodiscard]] Bounds opposite_ways_bounds(double side) const {
+    const CenterLine line(goal_, heading_, side, -1);
+    const double squared = line.squared() - 4;
+    if (squared < -4 * goal_.slack) return {};
+    const double straight = math::sqrt(math::max(0, squared));
+    const double first = rough_angle(straight * line.y + 2 * line.x, straight * line.x - 2 * line.y);
+    return {first, straight, first - side * *goal_.heading};
+  }
+
   void offer(double side, double first, CarPiece middle, double last_side, double last) {
     const double length = first + middle.length + last;
     if (length < best_.length - goal_.slack) best_ = {{{{side, first}, middle, {last_side, last}}}, length};
@@ -44,21 +94,30 @@ class DubinsSearch {
     const double apart = math::sqrt(line.squared());
     const double whole_turn = left_turn(turn, slack);
     if (line.x >= -slack && math::abs(line.y) <= slack) return offer(side, 0, {0, apart}, side, whole_turn);
-    if (apart >= 4 && apart + whole_turn >= best_.length) return;
 
-    const double direction = math::atan2(line.y, line.x);
-    const double first = left_turn(direction, 0);
+    const double first = left_turn(math::atan2(line.y, line.x), 0);
     const double last = left_turn(turn - first, 0);
     if ((tau - last) * apart <= slack) {
       offer(side, whole_turn, {0, apart}, side, 0);
     } else {
       offer(side, first, {0, apart}, side, left_turn(last, slack));
     }
+  }
 
-    // Or a third circle touches both. The route goes the long way round it, by 2 pi - 2 asin(apart / 4).
-    if (apart >= 4 || best_.length <= pi) return;
-    const double middle = tau - 2 * math::asin(apart / 4);
-    const double entry = left_turn(direction + middle / 2, 0);
+  // A third circle touches both. The route goes the long way round it, by 2 pi - 2 asin(apart / 4).
+  void three_turns(double side, double enough) {
+    const CenterLine line(goal_, heading_, side, 1);
+    if (line.squared() >= 16) return;
+    const double turn = side * *goal_.heading;
+    const double slack = goal_.slack;
+    const double apart = math::sqrt(line.squared());
+    const double across = math::sqrt(16 - line.squared());
+    // The two outer turns make up the heading and undo the middle one.
+    const double rough_middle = tau - 2 * rough_angle(apart, across);
+    if (rough_middle + pi + shorter_turn(turn + rough_middle + 2 * rough_error - pi) - 4 * rough_error > enough) return;
+
+    const double middle = tau - 2 * math::atan2(apart, across);
+    const double entry = left_turn(math::atan2(line.y, line.x) + middle / 2, 0);
     offer(side, entry, {-side, middle}, side, left_turn(turn - entry + middle, slack));
   }
 
@@ -84,13 +143,13 @@ CarRoute route_to_point(const CarGoal& goal) {
   const double x = goal.x;
   const double y = math::abs(goal.y);
   if (math::abs(x) + y <= goal.slack) return {.length = 0};
-  const double side = goal.y < -goal.slack ? -1 : 1;
+  const double side = std::copysign(1.0, goal.y + goal.slack);
 
   const double outside = x * x + y * (y - 2);  // The square of the tangent from the goal to the circle.
   if (outside >= -2 * goal.slack) {
     const double straight = outside > math::min(2 * goal.slack, y) ? math::sqrt(outside) : 0;
     const double angle = angle_from(straight, -1, CenterLine(goal, {}, side, 0));
-    const double turn = left_turn(angle, x > 0 && y < 1 ? pi : 0);  // A goal just ahead never takes a lap.
+    const double turn = left_turn(angle, y < 1 && x > 0 ? pi : 0);  // A goal just ahead never takes a lap.
     return {{{{side, turn}, {0, straight}}}, turn + straight};
   }
 

@@ -5,7 +5,7 @@
 namespace arcstep {
 namespace {
 
-PathPoint point_on(const Segment& segment, double along, double distance) {
+inline PathPoint point_on(const Segment& segment, double along, double distance) {
   const CurvePoint point = curve_at(curve_of(segment), along);
   return {point.position, point.slope, distance, segment.curvature};
 }

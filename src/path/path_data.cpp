@@ -1,7 +1,5 @@
 #include "path/path_data.hpp"
 
-#include <algorithm>
-
 namespace arcstep {
 namespace {
 
@@ -16,21 +14,6 @@ bool is_sharp(const Segment& before, const Segment& after) {
 }
 
 }  // namespace
-
-Curve curve_of(const Segment& segment) {
-  Curve curve = parabola(segment.start, segment.tangent, segment.normal * segment.curvature);
-  curve.turning = segment.curvature;
-  if (segment.rise == Vec3{}) return curve;
-
-  // On a slope, only this share of each unit of length is made good on the level.
-  const Vec3 climb = segment.rise / segment.length;
-  const double level = math::sqrt(math::max(0, 1 - dot(climb, climb)));
-  curve.tangent = triple(segment.tangent * level);
-  curve.bend = triple(Vec3(curve.bend) * (level * level));
-  curve.climb = triple(climb);
-  curve.turning *= level;
-  return curve;
-}
 
 Segment line_segment(Vec3 from, Vec3 to) {
   const double length = norm(to - from);
@@ -79,19 +62,6 @@ void PathData::clear() {
   length = 0;
   loop_start = no_loop;
   sharp_seam = has_gear_change = false;
-}
-
-double PathData::fold(double distance) const {
-  if (!(distance > 0)) return 0;
-  if (distance < length) return distance;
-  if (!loops() || distance == unlimited) return length;
-  return joints[loop_start].distance + std::fmod(distance - length, lap_length());
-}
-
-std::uint32_t PathData::segment_at(double distance) const {
-  const auto after = std::upper_bound(joints.begin() + 1, joints.end(), distance,
-                                      [](double d, const Joint& joint) { return d < joint.distance; });
-  return static_cast<std::uint32_t>(after - joints.begin() - 1);
 }
 
 Path PathData::share(PathData data) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <arcstep/path.hpp>
 #include <cstdint>
 #include <vector>
@@ -9,7 +10,20 @@
 namespace arcstep {
 
 /// A segment as a curve whose parameter is the distance along it.
-[[nodiscard]] Curve curve_of(const Segment& segment);
+[[nodiscard]] inline Curve curve_of(const Segment& segment) {
+  Curve curve = parabola(segment.start, segment.tangent, segment.normal * segment.curvature);
+  curve.turning = segment.curvature;
+  if (segment.rise == Vec3{}) return curve;
+
+  // On a slope, only this share of each unit of length is made good on the level.
+  const Vec3 climb = segment.rise / segment.length;
+  const double level = math::sqrt(math::max(0, 1 - dot(climb, climb)));
+  curve.tangent = triple(segment.tangent * level);
+  curve.bend = triple(Vec3(curve.bend) * (level * level));
+  curve.climb = triple(climb);
+  curve.turning *= level;
+  return curve;
+}
 
 /// The line between two different points.
 [[nodiscard]] Segment line_segment(Vec3 from, Vec3 to);
@@ -77,5 +91,18 @@ struct PathData {
  private:
   static const PathData& none();
 };
+
+inline double PathData::fold(double distance) const {
+  if (!(distance > 0)) return 0;
+  if (distance < length) return distance;
+  if (!loops() || distance == unlimited) return length;
+  return joints[loop_start].distance + std::fmod(distance - length, lap_length());
+}
+
+inline std::uint32_t PathData::segment_at(double distance) const {
+  const auto after = std::upper_bound(joints.begin() + 1, joints.end(), distance,
+                                      [](double d, const Joint& joint) { return d < joint.distance; });
+  return static_cast<std::uint32_t>(after - joints.begin() - 1);
+}
 
 }  // namespace arcstep

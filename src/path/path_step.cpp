@@ -21,6 +21,7 @@ constexpr double near_enough = 1e-4;
 CarRoute roomy_route(CarGoal goal) {
   constexpr double clear = 1.4;  // From the centre of the circle, in radii.
   const CarRoute shortest = forward_route(goal);
+  if (math::square(goal.x) + math::square(math::abs(goal.y) - 1) >= clear * clear) return shortest;
   const bool turns_away = shortest.pieces[1].steering != 0;
   const CarPiece away = turns_away ? shortest.pieces[0] : CarPiece{};
   if (turns_away) {
@@ -42,12 +43,12 @@ CarRoute roomy_route(CarGoal goal) {
 /// The shortest route takes a whole lap to a goal that is barely behind the car, or ahead and barely inside
 /// its turning circle. If stopping here or staying on full lock comes near enough, that will do.
 Approach approach(CarGoal goal, double within) {
-  const double side = goal.y < 0 ? -1 : 1;
+  const double side = std::copysign(1.0, goal.y + 0.0);
   const CenterLine line(goal, {}, side, 0);
   const double from_center = math::sqrt(line.squared());
   const double depth = 1 - from_center;
-  if (goal.x <= 0 && goal.x * goal.x + goal.y * goal.y <= near_enough * near_enough) return {{}, 0};
-  if (goal.x > 0 && depth > 0 && depth <= math::max(within, near_enough)) {
+  if (goal.x * goal.x + goal.y * goal.y <= near_enough * near_enough && goal.x <= 0) return {{}, 0};
+  if (depth > 0 && goal.x > 0 && depth <= math::max(within, near_enough)) {
     goal.x = line.x / from_center;
     goal.y = side * (1 + line.y / from_center);
     within = math::sqrt(math::max(0, (within - depth) * (within + depth)));
@@ -103,7 +104,7 @@ Car drive_toward(const Car& from, Vec3 to, const CarOptions& options, double dt,
   to = with_height(to, height_of(car.position, options.up), options.up);
   if (norm(to - car.position) <= within) return {car.position, car.heading, 0};
   const Approach plan =
-      approach(car_goal(car.position, math::sin_cos(car.heading), to, radius, options.up), within / radius);
+      approach(car_goal(car.position, heading_sin_cos(car.heading), to, radius, options.up), within / radius);
   const std::optional<Stride> step = stride(plan.room * radius, car.speed, options.pace, dt);
   if (!step) return from;
   car = along_route(car, plan.route, step->distance, options);

@@ -2,6 +2,7 @@
 
 #include "step/numbers.hpp"
 #include "step/pace.hpp"
+#include "step/series.hpp"
 
 namespace arcstep {
 
@@ -12,6 +13,12 @@ inline bool can_drive(const Car& car, const CarOptions& options, double dt) {
 }
 
 /// `car` after it has rolled `distance`, which may be negative, while its heading changed evenly by `turn`.
-[[nodiscard]] Car rolled(Car car, double distance, double turn, Up up);
+/// The chord of an arc points half way between the headings at its ends.
+inline Car rolled(const Car& car, double distance, double turn, Up up) {
+  const double half = turn / 2;
+  const double chord = distance * (half * half < 0.2 ? EvenSeries<6>(-half * half).sin_over_x : math::sin(half) / half);
+  const auto [sin, cos] = heading_sin_cos(car.heading + half);
+  return {car.position + from_plan(cos * chord, sin * chord, 0, up), math::wrap(car.heading + turn), car.speed};
+}
 
 }  // namespace arcstep

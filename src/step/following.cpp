@@ -17,48 +17,57 @@ bool can_spring(const SpringOptions& options, double dt) {
 }
 
 template <class Value>
-Value damp_linear(Value from, Value to, double rate, double dt, Value drift) {
+Value damp_linear(const Value& from, const Value& to, double rate, double dt, const Value& drift) {
   if (!(rate > 0 && dt > 0)) return from;
   return finite_or(to + DampWeights(rate, dt).offset(from - to + drift * dt, drift), from);
 }
 
-/// Carries `offset` and `velocity` through the frame. False, with neither changed, if that fails.
 template <class Value>
-bool spring_offset(Value& offset, Value& velocity, const SpringOptions& options, double dt, Value drift) {
-  if (!can_spring(options, dt)) return false;
-  const SpringWeights weights(tau * options.frequency, options.damping_ratio, dt);
-  const Value new_offset = weights.offset(offset, velocity, drift);
-  const Value new_velocity = weights.velocity(offset, velocity, drift);
-  if (!is_finite(new_offset + new_velocity)) return false;
-  offset = new_offset;
-  velocity = new_velocity;
-  return true;
-}
-
-template <class Value>
-Value spring_linear(Value from, Value to, Value& velocity, const SpringOptions& options, double dt, Value drift) {
-  Value offset = from - to + drift * dt;
-  Value new_velocity = velocity;
-  if (!spring_offset(offset, new_velocity, options, dt, drift) || !is_finite(to + offset)) return from;
-  velocity = new_velocity;
-  return to + offset;
-}
-
-/// A goal rotation. A follower's offset is a rotation vector in the goal's own frame, where a steady spin
-/// is a constant drift, so the linear solutions hold and are the same at any frame rate.
-struct SpinningGoal {
-  Quat before, now;
-  Vec3 drift{};
-
-  SpinningGoal(Quat to, Vec3 spin, double dt) : before(rescaled(to)), now(before) {
-    if (spin == Vec3{}) return;
-    before = from_rotation_vector(spin * -dt) * now;
-    drift = rotate(inverse(now), spin);
-  }
-
-  [[nodiscard]] Vec3 offset_of(Quat follower) const { return rotation_vector(inverse(before) * follower); }
-  [[nodiscard]] Quat at_offset(Vec3 offset) const { return now * from_rotation_vector(offset); }
+struct Sprung {
+  Value offset, velocity;
 };
+
+template <class Value>
+inline Sprung<Value> spring_offset(const Value& offset, const Value& velocity, const SpringOptions& options, double dt,
+                                   const Value& drift) {
+  const SpringWeights weights(tau * options.frequency, options.damping_ratio, dt);
+  return {weights.offset(offset, velocity, drift), weights.velocity(offset, velocity, drift)};
+}
+
+template <class Value>
+Value spring_linear(const Value& from, const Value& to, Value& velocity, const SpringOptions& options, double dt,
+                    const Value& drift) {
+  if (!can_spring(options, dt)) return from;
+  const Sprung after = spring_offset(from - to + drift * dt, velocity, options, dt, drift);
+  const Value position = to + after.offset;
+  if (!is_finite(position + after.velocity)) return from;
+  velocity = after.velocity;
+  return position;
+}
+
+/// `from_rotation_vector`, with no root or division up to a half turn.
+inline Quat turn_by(const Vec3& turn) {
+  const double squared_half = dot(turn, turn) / 4;
+  if (!(squared_half < 2.5)) return from_rotation_vector(turn);
+  const EvenSeries<10> half(-squared_half);
+  const Vec3 axis = turn * (half.sin_over_x / 2);
+  return {axis.x, axis.y, axis.z, 1 + half.cos_less_one};
+}
+
+/// `rotation_vector` of the turn that takes `goal` to `follower`.
+inline Vec3 offset_from(const Quat& goal, const Quat& follower) {
+  const Quat between = follower * inverse(goal);
+  const double sin = norm(vector_part(between));
+  if (sin < 1e-150) return {};
+  return vector_part(between) * (std::copysign(2 / sin, between.w) * math::atan2(sin, math::abs(between.w)));
+}
+
+// A follower's offset from a goal rotation is a rotation vector. In a frame of reference that turns with the
+// goal, a steady spin is a constant drift, so the linear solutions hold and are the same at any frame rate.
+// That frame is taken to match the world now, so the follower is first given the turn that the goal just made.
+inline Quat carried_by(const Vec3& spin, double dt, const Quat& follower) {
+  return spin == Vec3{} ? follower : turn_by(spin * dt) * follower;
+}
 
 }  // namespace
 
@@ -72,13 +81,13 @@ Vec3 damp(Vec3 from, Vec3 to, double rate, double dt, Vec3 to_velocity) {
 
 Quat damp(Quat from, Quat to, double rate, double dt, Vec3 to_velocity) {
   if (!(rate > 0 && dt > 0 && is_finite(dt) && is_rotation(from) && is_rotation(to))) return from;
-  const SpinningGoal goal(to, to_velocity, dt);
-  return finite_or(goal.at_offset(DampWeights(rate, dt).offset(goal.offset_of(from), goal.drift)), from);
+  const Vec3 offset = offset_from(to, carried_by(to_velocity, dt, from));
+  return finite_or(turn_by(DampWeights(rate, dt).offset(offset, to_velocity)) * rescaled(to), from);
 }
 
 double damp_angle(double from, double to, double rate, double dt, double to_velocity) {
   if (!(rate > 0 && dt > 0)) return from;
-  const double offset = -math::wrap(to - to_velocity * dt - from);
+  const double offset = -wrap_heading(to - to_velocity * dt - from);
   return finite_or(math::wrap(to + DampWeights(rate, dt).offset(offset, to_velocity)), from);
 }
 
@@ -99,21 +108,22 @@ Vec3 spring(Vec3 from, Vec3 to, Vec3& velocity, const SpringOptions& options, do
 }
 
 Quat spring(Quat from, Quat to, Vec3& velocity, const SpringOptions& options, double dt, Vec3 to_velocity) {
-  if (!is_rotation(from) || !is_rotation(to)) return from;
-  const SpinningGoal goal(to, to_velocity, dt);
-  Vec3 offset = goal.offset_of(from);
-  Vec3 spin = rotate(inverse(goal.before), velocity);
-  if (!spring_offset(offset, spin, options, dt, goal.drift) || !is_finite(dot(offset, offset) + dot(spin, spin))) {
-    return from;
-  }
-  velocity = rotate(goal.now, spin);
-  return goal.at_offset(offset);
+  if (!can_spring(options, dt) || !is_rotation(from) || !is_rotation(to)) return from;
+  const Vec3 offset = offset_from(to, carried_by(to_velocity, dt, from));
+  const Vec3 spin = to_velocity == Vec3{} ? velocity : rotate(turn_by(to_velocity * dt), velocity);
+  const Sprung after = spring_offset(offset, spin, options, dt, to_velocity);
+  if (!is_finite(dot(after.offset, after.offset) + dot(after.velocity, after.velocity))) return from;
+  velocity = after.velocity;
+  return turn_by(after.offset) * rescaled(to);
 }
 
 double spring_angle(double from, double to, double& velocity, const SpringOptions& options, double dt,
                     double to_velocity) {
-  double offset = -math::wrap(to - to_velocity * dt - from);
-  return spring_offset(offset, velocity, options, dt, to_velocity) ? math::wrap(math::wrap(to) + offset) : from;
+  if (!can_spring(options, dt)) return from;
+  const Sprung after = spring_offset(-wrap_heading(to - to_velocity * dt - from), velocity, options, dt, to_velocity);
+  if (!is_finite(after.offset + after.velocity)) return from;
+  velocity = after.velocity;
+  return math::wrap(math::wrap(to) + after.offset);
 }
 
 }  // namespace arcstep

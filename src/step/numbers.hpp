@@ -38,6 +38,21 @@ inline Vec3 direction_of(Vec3 v) {
   return size > 0 ? unit(v / size) : Vec3{};
 }
 
+/// The same angle from -pi to pi, with no branch, for sizes of a few turns.
+inline double shorter_turn(double angle) { return angle - tau * scalar::round_whole(angle * (1 / tau)); }
+
+// The next two give the answers of `math::wrap` and `math::sin_cos`, but do not branch on the size of an
+// ordinary angle. Headings come in no order that a branch could learn.
+
+inline double wrap_heading(double angle) {
+  const double turn = shorter_turn(angle);
+  return math::abs(turn) < pi && math::abs(angle) < 3 * pi ? turn : wrap_angle(angle);
+}
+
+inline SinCos<double> heading_sin_cos(double angle) {
+  return scalar::lane_sin_cos(math::abs(angle) > math::max_exact_angle ? wrap_angle(angle) : angle);
+}
+
 /// log(1 + x), with no digits lost near 0: the second factor undoes the rounding of the sum.
 inline double log_of_one_plus(double x) {
   const double sum = 1 + x;

@@ -1,6 +1,9 @@
 #include "step/pursuit.hpp"
 
+#include <arcstep/step.hpp>
+
 #include "step/numbers.hpp"
+#include "step/series.hpp"
 
 namespace arcstep {
 namespace {
@@ -19,7 +22,7 @@ class PursuitCurve {
     double time = 0;
   };
 
-  PursuitCurve(Vec3 gap, double range, Vec3 drift, double speed, double rounding) {
+  PursuitCurve(const Vec3& gap, double range, const Vec3& drift, double speed, double rounding) {
     const double target_speed = norm(drift);
     course_ = drift * (1 / target_speed);
     a_rate_ = target_speed - speed;
@@ -34,6 +37,8 @@ class PursuitCurve {
     b_ = along > 0 ? smaller : larger;
     if (a_ == 0) a_rate_ = b_rate_;
   }
+
+  [[nodiscard]] double range(const Point& point) const { return a_ * point.a_factor + b_ * point.b_factor; }
 
   [[nodiscard]] Vec3 gap(const Point& point) const {
     return course_ * (a_ * point.a_factor - b_ * point.b_factor) +
@@ -79,10 +84,10 @@ class PursuitCurve {
     for (int step = 0; step < 200; ++step) {
       point = at(s);
       const double late = point.time - time;
+      if (math::abs(late) <= 1e-15 * time) break;
       const double newton = -late / range(point);
       const double bend = newton * slope(point) / (2 * range(point));
       if (math::abs(newton * b_rate_) < 1e-5) return nudged(point, newton * (1 - bend));
-      if (math::abs(late) <= 1e-15 * time) break;
       (late < 0 ? low : high) = s;
       s += math::abs(bend) < 0.75 ? newton / (1 + bend) : newton;  // Halley's step, where it is safe.
       if (!(s > low && s < high)) s = high < unlimited ? (low + high) / 2 : 2 * low;
@@ -91,12 +96,16 @@ class PursuitCurve {
   }
 
  private:
-  [[nodiscard]] double range(const Point& point) const { return a_ * point.a_factor + b_ * point.b_factor; }
   [[nodiscard]] double slope(const Point& point) const {
     return a_ * a_rate_ * point.a_factor + b_ * b_rate_ * point.b_factor;
   }
 
   [[nodiscard]] Point at(double s) const {
+    if (math::abs(b_rate_ * s) < short_exponent) {
+      const double a_time = s * mean_growth(a_rate_ * s);
+      const double b_time = s * mean_growth(b_rate_ * s);
+      return {1 + a_rate_ * a_time, 1 + b_rate_ * b_time, a_ * a_time + b_ * b_time};
+    }
     const double a_gain = math::expm1(a_rate_ * s);
     const double b_gain = math::expm1(b_rate_ * s);
     const auto factor = [s](double gain, double rate) { return gain > -0.5 ? 1 + gain : math::exp(rate * s); };
@@ -123,25 +132,12 @@ class PursuitCurve {
 };
 
 /// When the chaser gets there, if it runs in a straight line: with lead, or at a target that stands still.
-std::optional<double> straight_run_time(Vec3 gap, Vec3 drift, const Pursuit& pursuit) {
+std::optional<double> straight_run_time(const Vec3& gap, const Vec3& drift, const Pursuit& pursuit) {
   if (dot(drift, drift) < 1e-200) return pursuit.speed > 0 ? norm(gap) / pursuit.speed : unlimited;
   return pursuit.lead ? interception_time(gap, drift, pursuit.speed) : std::nullopt;
 }
 
 }  // namespace
-
-// The smaller positive root of |gap + drift t| = speed t, in the form that is sound at equal speeds.
-std::optional<double> interception_time(Vec3 gap, Vec3 drift, double speed) {
-  const double range_squared = dot(gap, gap);
-  if (range_squared == 0) return 0;
-  const double fleeing = dot(gap, drift);
-  double advantage = speed * speed - dot(drift, drift);
-  if (math::abs(advantage) < 1e-14 * speed * speed) advantage = 0;
-  const double discriminant = fleeing * fleeing + advantage * range_squared;
-  if (!(discriminant >= 0) || (fleeing >= 0 && advantage <= 0)) return std::nullopt;
-  const double root = math::sqrt(discriminant);
-  return fleeing > 0 ? (root + fleeing) / advantage : range_squared / (root - fleeing);
-}
 
 Vec3 pursuit_velocity(Vec3 from, const Moving& target, const Pursuit& pursuit) {
   const Vec3 gap = target.position - from;
@@ -167,7 +163,7 @@ PursuitStep pursued_freely(const Moving& from, const Moving& target, const Pursu
   const PursuitCurve curve(gap, range, drift, pursuit.speed, rounding_at(from.position));
   const auto step_to = [&](const PursuitCurve::Point& point, double seconds, bool arrived) {
     const Vec3 left = curve.gap(point);
-    const double size = norm(left);
+    const double size = curve.range(point);
     const Vec3 velocity = size > 1e-150 ? left * (pursuit.speed / size) : curve.final_direction() * pursuit.speed;
     const Vec3 position = pursuit.speed > 0 ? target.position + (drift * seconds - left) : from.position;
     return PursuitStep{{position, velocity}, seconds, arrived};
@@ -177,6 +173,26 @@ PursuitStep pursued_freely(const Moving& from, const Moving& target, const Pursu
     if (caught && caught->time <= dt) return step_to(*caught, caught->time, true);
   }
   return step_to(curve.after(dt), dt, false);
+}
+
+ChaseStep chase(Vec3 from, Vec3 to, const ChaseOptions& options, double dt, Vec3 to_velocity) {
+  const Moving target{to - to_velocity * dt, to_velocity};
+  const double sizes = dot(target.position - from, target.position - from) + dot(to_velocity, to_velocity);
+  if (!(dt >= 0 && options.speed >= 0 && options.within >= 0 && is_finite(sizes + options.speed))) return {from};
+
+  const Pursuit pursuit{.speed = options.speed, .within = options.within, .lead = options.lead};
+  const PursuitStep step = pursued_freely({from, {}}, target, pursuit, dt);
+  if (!is_finite(step.chaser.position + step.chaser.velocity * step.seconds)) return {from};
+  return {dt > 0 ? step.chaser.position : from, step.chaser.velocity, step.seconds, step.arrived};
+}
+
+std::optional<Interception> intercept(Vec3 from, Vec3 to, double speed, Vec3 to_velocity) {
+  if (!(speed >= 0)) return std::nullopt;
+  const std::optional<double> seconds = interception_time(to - from, to_velocity, speed);
+  if (!seconds) return std::nullopt;
+  const Vec3 position = to + to_velocity * *seconds;
+  if (!is_finite(position)) return std::nullopt;
+  return Interception{position, *seconds};
 }
 
 }  // namespace arcstep

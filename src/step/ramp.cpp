@@ -26,9 +26,4 @@ VelocityRamp::State VelocityRamp::at(double time) const {
   return {settled + wanted_ * (time - settled_at_), wanted_, {}, unlimited};
 }
 
-VelocityRamp::State VelocityRamp::step(Vec3 from, Vec3 wanted, double acceleration, double braking, double dt) {
-  if (from == wanted) return {wanted * dt, wanted, {}};
-  return VelocityRamp(from, wanted, acceleration, braking).at(dt);
-}
-
 }  // namespace arcstep

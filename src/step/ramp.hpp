@@ -21,7 +21,21 @@ class VelocityRamp {
   [[nodiscard]] State at(double time) const;
 
   /// One frame of a ramp that is not kept, and so without `until`.
-  [[nodiscard]] static State step(Vec3 from, Vec3 wanted, double acceleration, double braking, double dt);
+  [[nodiscard]] static State step(const Vec3& from, const Vec3& wanted, double acceleration, double braking,
+                                  double dt) {
+    const Vec3 change = wanted - from;
+    const double size = norm(change);
+    if (size == 0) return {wanted * dt, wanted, {}};
+
+    // Most frames lie inside one of the two phases, or both have one rate.
+    const double slowing = acceleration == braking ? 0 : -dot(from, change);
+    const double rate = slowing > 0 ? braking : acceleration;
+    if (rate * dt >= size || (slowing > 0 && rate * dt * size > slowing)) {
+      return VelocityRamp(from, wanted, acceleration, braking).at(dt);
+    }
+    const Vec3 push = change * (rate / size);
+    return {(from + push * (dt / 2)) * dt, from + push * dt, push};
+  }
 
   /// When it reaches the wanted velocity.
   [[nodiscard]] double duration() const { return settled_at_; }

@@ -6,44 +6,6 @@
 namespace arcstep {
 namespace {
 
-struct SpringResponse {
-  double closed, coasted;
-};
-
-// With a = ratio omega dt and q = (ratio^2 - 1) (omega dt)^2, the two responses are
-//
-//     1 - closed = exp(-a) (C + a S)   and   coasted = exp(-a) S dt,
-//
-// where C = cosh(sqrt q) and S = sinh(sqrt q) / sqrt q. These turn into cos and sin for q below 0, and their
-// series in q run straight through a ratio of 1. The series also cover every frame of ordinary length.
-SpringResponse spring_response(double omega, double ratio, double dt) {
-  const double phase = omega * dt;
-  const double a = ratio * phase;
-  const double excess = (ratio - 1) * (ratio + 1);
-  const double q = excess * phase * phase;
-  if (math::abs(q) < 0.2 && ratio < 8) {
-    constexpr std::array<double, 6> c_terms{1.0 / 2, 1.0 / 24, 1.0 / 720, 1.0 / 40320, 1.0 / 3628800, 1.0 / 479001600};
-    constexpr std::array<double, 6> s_terms{1.0 / 6,      1.0 / 120,      1.0 / 5040,
-                                            1.0 / 362880, 1.0 / 39916800, 1.0 / 6227020800};
-    const double s = 1 + q * scalar::polynomial(q, s_terms);
-    const Decay decay(a);
-    return {decay.gone - decay.left * (q * scalar::polynomial(q, c_terms) + a * s), decay.left * s * dt};
-  }
-
-  const double root = math::sqrt(math::abs(excess));
-  if (ratio < 1) {
-    const auto [sin, cos] = math::sin_cos(root * phase);
-    const double left = math::exp(-a);
-    return {1 - left * (cos + ratio * sin / root), left * sin / (root * omega)};
-  }
-
-  // Two decays, a slow one and a fast one. Written about the slow one, nothing overflows or cancels.
-  const double slow_rate = omega / (ratio + root);
-  const Decay slow(slow_rate * dt);
-  const double coasted = slow.left * Decay(2 * root * phase).gone / (2 * root * omega);
-  return {slow.gone - slow_rate * coasted, coasted};
-}
-
 /// A time before which a bouncing spring cannot be `within` its goal. About its resting place it runs round
 /// a shrinking ellipse, exp(-ratio omega t) (u cos + v sin), and is never nearer than the short axis.
 double earliest_spring_reach(Vec3 offset, Vec3 velocity, Vec3 drift, double omega, double ratio, double within) {
@@ -72,13 +34,20 @@ double safe_spring_step(Vec3 offset, double gap, double room, Vec3 velocity, Vec
 
 }  // namespace
 
-SpringWeights::SpringWeights(double omega, double ratio, double dt) {
-  const SpringResponse response = spring_response(omega, ratio, dt);
-  closed_ = response.closed;
-  coasted_ = response.coasted;
-  kept_ = 1 - closed_ - 2 * ratio * omega * coasted_;
-  pull_ = omega * (omega * coasted_);
-  lag_ = closed_ * (2 * ratio / omega);
+SpringWeights::Response SpringWeights::respond_to_long_frame(double omega, double ratio, double dt) {
+  const double phase = omega * dt;
+  const double root = math::sqrt(math::abs((ratio - 1) * (ratio + 1)));
+  if (ratio < 1) {
+    const auto [sin, cos] = math::sin_cos(root * phase);
+    const double left = math::exp(-ratio * phase);
+    return {1 - left * (cos + ratio * sin / root), left * sin / (root * omega)};
+  }
+
+  // Two decays, a slow one and a fast one. Written about the slow one, nothing overflows or cancels.
+  const double slow_rate = omega / (ratio + root);
+  const Decay slow(slow_rate * dt);
+  const double coasted = slow.left * Decay(2 * root * phase).gone / (2 * root * omega);
+  return {slow.gone - slow_rate * coasted, coasted};
 }
 
 Moving damped(Vec3 from, const Moving& goal, double rate, double dt) {

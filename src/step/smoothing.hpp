@@ -4,16 +4,19 @@
 // angles and rotations alike. `offset` is the follower less its goal, and `drift` is the goal's velocity.
 
 #include "math/vector.hpp"
+#include "step/series.hpp"
 
 namespace arcstep {
 
 /// exp(-x) and what it lacks of 1, each to its last digits, for `x` of zero or more.
 struct Decay {
   double left, gone;
+  double mean = 0;  ///< `gone` over `x`, if that is below `short_exponent`.
 
   explicit Decay(double x) {
-    if (x < 0.34) {
-      gone = -math::expm1(-x);
+    if (x < short_exponent) {
+      mean = mean_growth(-x);
+      gone = x * mean;
       left = 1 - gone;
     } else {
       left = math::exp(-x);
@@ -25,7 +28,8 @@ struct Decay {
 /// offset' = -rate offset - drift, over `dt`. The rate is more than zero.
 class DampWeights {
  public:
-  DampWeights(double rate, double dt) : decay_(rate * dt), lag_(decay_.gone / rate) {}
+  DampWeights(double rate, double dt)
+      : decay_(rate * dt), lag_(rate * dt < short_exponent ? dt * decay_.mean : decay_.gone / rate) {}
 
   template <class Value>
   [[nodiscard]] Value offset(Value offset, Value drift) const {
@@ -40,7 +44,14 @@ class DampWeights {
 /// x'' = -omega^2 offset - 2 ratio omega x', over `dt`. Omega is more than zero.
 class SpringWeights {
  public:
-  SpringWeights(double omega, double ratio, double dt);
+  SpringWeights(double omega, double ratio, double dt) {
+    const Response response = respond(omega, ratio, dt);
+    closed_ = response.closed;
+    coasted_ = response.coasted;
+    kept_ = 1 - closed_ - 2 * ratio * omega * coasted_;
+    pull_ = omega * (omega * coasted_);
+    lag_ = closed_ * (2 * ratio / omega);
+  }
 
   template <class Value>
   [[nodiscard]] Value offset(Value offset, Value velocity, Value drift) const {
@@ -53,6 +64,30 @@ class SpringWeights {
   }
 
  private:
+  struct Response {
+    double closed, coasted;
+  };
+
+  // With a = ratio omega dt and q = (ratio^2 - 1) (omega dt)^2, the two responses are
+  //
+  //     1 - closed = exp(-a) (C + a S)   and   coasted = exp(-a) S dt,
+  //
+  // where C = cosh(sqrt q) and S = sinh(sqrt q) / sqrt q. These turn into cos and sin for q below 0, and their
+  // series in q run straight through a ratio of 1. The series also cover every frame of ordinary length.
+  static Response respond(double omega, double ratio, double dt) {
+    const double phase = omega * dt;
+    const double a = ratio * phase;
+    const double q = (ratio - 1) * (ratio + 1) * phase * phase;
+    if (!(math::abs(q) < 0.2 && ratio < 8)) return respond_to_long_frame(omega, ratio, dt);
+    const Decay decay(a);
+    if (q == 0) return {decay.gone - decay.left * a, decay.left * dt};
+    const EvenSeries<6> series(q);
+    return {decay.gone - decay.left * (series.cos_less_one + a * series.sin_over_x),
+            decay.left * series.sin_over_x * dt};
+  }
+
+  static Response respond_to_long_frame(double omega, double ratio, double dt);
+
   double closed_;   ///< The share of a gap that a follower at rest closes.
   double coasted_;  ///< How far a unit of velocity carries it.
   double kept_;     ///< The share of that velocity that is left.

@@ -11,7 +11,7 @@ using Columns = std::array<Vec3, 3>;
 
 constexpr Columns identity_columns{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
-Vec3 times(const Columns& m, Vec3 v) { return m[0] * v.x + m[1] * v.y + m[2] * v.z; }
+inline Vec3 times(const Columns& m, const Vec3& v) { return m[0] * v.x + m[1] * v.y + m[2] * v.z; }
 
 /// The rotation with these axes, from the largest of its four parts so that no digits cancel.
 Quat rotation_with_axes(Vec3 x, Vec3 y, Vec3 z) {
@@ -52,7 +52,7 @@ Pose carried(const Columns& m, const Pose& pose, Vec3 position, Up up, Forward f
 
 }  // namespace
 
-Result<Parent> Parent::from_columns(const Basis& columns, Vec3 origin, const char* field) {
+Result<Parent> Parent::from_columns(const Basis& columns, const Vec3& origin, const char* field) {
   const auto& [x, y, z] = columns;
   const double sizes = dot(x, x) * dot(y, y) * dot(z, z);
   if (!(dot(x, x) + dot(y, y) + dot(z, z) < 1e60) || !is_finite(origin)) {
@@ -133,9 +133,11 @@ Pose Parent::to_local(const Pose& pose, Up up, Forward forward) const {
 // Each leaves `from` itself when nothing moved, so that a resting child does not creep by rounding.
 
 Vec3 move_toward(const Parent& parent, Vec3 from, Vec3 to, double distance) {
-  const Vec3 before = parent.to_world(from);
-  const Vec3 after = move_toward(before, to, distance);
-  return after == before ? from : parent.to_local(after);
+  const Vec3 gap = to - parent.to_world(from);
+  const double size = norm(gap);
+  if (!(distance > 0 && size > 0 && size < unlimited)) return from;
+  return size <= distance ? parent.to_local(to)
+                          : finite_or(from + parent.vector_to_local(gap) * (distance / size), from);
 }
 
 Quat turn_toward(const Parent& parent, Quat from, Quat to, double angle, Up up, Forward forward) {

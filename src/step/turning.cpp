@@ -30,6 +30,12 @@ Quat yawed_and_pitched(Vec3 level, double rise, double run, Up up) {
 }  // namespace
 
 double turn_toward(double from, double to, double angle) {
+  const double gap = shorter_turn(to - from);
+  const double turned = from + std::copysign(angle, gap);
+  // Nearly every frame of a turn is short of its goal, and crosses no seam.
+  if (angle >= 0 && math::abs(gap) > angle &&
+      math::max(math::abs(turned), math::max(math::abs(gap), math::abs(to))) < pi)
+    return turned;
   return angle >= 0 && is_finite(to - from) ? turned_toward(from, to, angle) : from;
 }
 

@@ -86,6 +86,10 @@ TEST(BadInput, ChangesNothing) {
     EXPECT_EQ(move_toward(from, bad, 1), from);
     EXPECT_EQ(move_toward(from, bad, speed, {}, 1), from);
     EXPECT_EQ(steer(from, bad, velocity, {}, 1), from);
+    for (const Pace& pace : {Pace{}, Pace{.acceleration = 1}}) {
+      Vec3 bad_velocity = bad;
+      EXPECT_EQ(steer(from, {1, 0, 0}, bad_velocity, pace, 1), from);
+    }
     EXPECT_EQ(look_at(facing, bad), facing);
     EXPECT_EQ(damp(from, bad, 1, 1), from);
     EXPECT_EQ(damp(facing, Quat{}, 1, 1, bad), facing);
