@@ -15,3 +15,12 @@ set_target_properties(arcstep-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJEC
 arcstep_set_warnings(arcstep-bench)
 
 target_sources(arcstep-baselines PRIVATE world_baselines.cpp)
+
+target_sources(arcstep-baselines PRIVATE step_baselines.cpp)
+target_sources(arcstep-bench PRIVATE step_bench.cpp)
+
+include(${PROJECT_SOURCE_DIR}/cmake/ompl.cmake)
+if(TARGET arcstep-ompl)
+  target_sources(arcstep-bench PRIVATE drive_bench.cpp)
+  target_link_libraries(arcstep-bench PRIVATE arcstep-ompl)
+endif()
