@@ -32,13 +32,16 @@ std::array<double, 4> stops_near(double middle, double nearest, double radius) {
 
 bool Footing::can_stand(Vec2 point) {
   const Bits& free = map_.free();
-  bool on_free_cell = false;
+  int free_quarters = 0;  // A bit for each, in order round the point.
   for (const Node way : diagonal_steps) {
     const double x = math::clamp(point.x + way.x * room_.tolerance(), -1, free.width());
     const double y = math::clamp(point.y + way.y * room_.tolerance(), -1, free.height());
-    on_free_cell = on_free_cell || free.at({static_cast<int>(std::floor(x)), static_cast<int>(std::floor(y))});
+    const Node cell{static_cast<int>(std::floor(x)), static_cast<int>(std::floor(y))};
+    free_quarters = 2 * free_quarters + static_cast<int>(free.at(cell));
   }
-  return on_free_cell && room_.fits(point);
+  // An actor with no radius that stood where two walls touch could leave on the other side.
+  const bool pinched = free_quarters == 0b0101 || free_quarters == 0b1010;
+  return free_quarters != 0 && !pinched && room_.fits(point);
 }
 
 std::optional<Node> Footing::entry(const Network& network, Vec2 point) {
@@ -102,8 +105,8 @@ bool Footing::search_square(Search& search, Node node) {
 
   const double radius = map_.radius();
   const Vec2 center = lattice.point(node);
-  const auto columns = stops_near(center.x, closest.x, radius);
-  const auto rows = stops_near(center.y, closest.y, radius);
+  const auto columns = stops_near(center.x, closest.x, math::max(radius, hair));
+  const auto rows = stops_near(center.y, closest.y, math::max(radius, hair));
   for (const double x : columns) {
     for (const double y : rows) consider(search, {x, y});
   }

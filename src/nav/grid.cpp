@@ -82,7 +82,10 @@ Result<Route> Grid::route(Vec3 from, Vec3 to, double radius, const RouteOptions&
           .non_negative("snap_distance", options.snap_distance)
           .choice("directions", options.directions, Directions::eight);
   if (!check.passed()) return check.error();
-  return nav::route_on(data_->map, {grid.origin, grid.cell_size, grid.up}, from, to, options);
+  RouteOptions given = options;
+  given.corner_radius = options.corner_radius.value_or(grid.radius);
+  given.snap_distance = options.snap_distance.value_or(grid.cell_size + grid.radius);
+  return nav::route_on(data_->map, {grid.origin, grid.cell_size, grid.up}, from, to, given);
 }
 
 std::size_t Grid::memory_used() const {

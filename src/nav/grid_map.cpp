@@ -34,6 +34,13 @@ int nearer_than(double radius, int dy) {
   return squared > 0 ? static_cast<int>(math::sqrt(squared)) + 1 : 0;
 }
 
+/// Every gap is the square root of a whole number wide. An actor that is too wide for one by less than a hair
+/// is made a hair too wide, so that no two tests can disagree on whether it fits.
+double decisive(double radius) {
+  const double fitting = math::sqrt(std::floor(4 * radius * radius)) / 2;
+  return radius - radius_slack / 2 <= fitting ? fitting : math::max(radius, fitting + hair);
+}
+
 Network network_of(int width, int height, double spacing, double offset) {
   Network network;
   network.lattice.spacing = spacing;
@@ -46,11 +53,11 @@ Network network_of(int width, int height, double spacing, double offset) {
 }  // namespace
 
 GridMap::GridMap(int columns, int rows, std::span<const std::uint8_t> blocked, double radius)
-    : radius_(radius),
+    : radius_(decisive(radius)),
       free_(columns, rows),
       centers_(network_of(columns, rows, 1, 0.5)),
       stale_(free_.words_across(), (rows + tile_side - 1) / tile_side) {
-  if (radius - radius_slack > 0.5) {
+  if (radius_ > 0.5) {
     // Whole words of cells, so that each has two of half cells.
     air_ = Bits(2 * tile_side * free_.words_across(), 2 * rows);
     halves_ = network_of(air_.width(), air_.height(), 0.5, 0);

@@ -4,6 +4,9 @@
 
 namespace arcstep::nav {
 
+/// The radius that stands in for none, in cells, so that every wall is plainly on one side of a route.
+inline constexpr double hair = 1e-4;
+
 /// A lattice, and which of its nodes can reach each other.
 struct Network {
   Lattice lattice;

@@ -12,10 +12,9 @@
 namespace arcstep::nav {
 namespace {
 
-/// The radius that stands in for none, in cells, so that every wall is plainly on one side of a route.
-constexpr double hair = 1e-4;
-
 Error no_route(const char* field, const char* problem) { return refusal(field, problem, ErrorCode::unreachable); }
+
+double at_least_a_hair(double radius) { return radius > 0 ? math::max(radius, hair) : 0; }
 
 /// One search. Lengths are in cells.
 class GridSearch {
@@ -25,7 +24,7 @@ class GridSearch {
         placement_(placement),
         options_(options),
         network_(options.directions == Directions::eight ? map.centers() : map.finest()),
-        corner_radius_(options.corner_radius ? *options.corner_radius / placement.scale : map.radius()),
+        corner_radius_(at_least_a_hair(*options.corner_radius / placement.scale)),
         walls_(map.free()),
         room_(walls_, map.radius(), 1e-9 + 4e-16 * norm(on_ground(placement.origin, placement.up)) / placement.scale),
         footing_(map, room_) {}
@@ -64,8 +63,7 @@ class GridSearch {
   std::optional<Vec2> stand_near(Vec2 point, bool& moved) {
     moved = !footing_.can_stand(point);
     if (!moved) return point;
-    const double reach = options_.snap_distance ? *options_.snap_distance / placement_.scale : 1 + map_.radius();
-    return footing_.nearest(map_.finest(), point, reach);
+    return footing_.nearest(map_.finest(), point, *options_.snap_distance / placement_.scale);
   }
 
   [[nodiscard]] bool in_sight(Vec2 from, Vec2 to) const {
@@ -105,7 +103,7 @@ class GridSearch {
     for (const Node node : shortest_way(network_.lattice, first, last)) rope.carry(network_.lattice.point(node));
     rope.carry(goal);
     Bends bends = rope.tie();
-    if (map_.wide() && !(inflate(bends, room_, radius) && fits(bends, room_))) return std::nullopt;
+    if ((map_.wide() && !inflate(bends, room_, radius)) || !fits(bends, room_)) return std::nullopt;
     if (map_.radius() == 0 && corner_radius_ == 0) deflate(bends);
     if (corner_radius_ > radius) widen(bends, room_, corner_radius_);
     return bends;

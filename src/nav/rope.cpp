@@ -71,8 +71,18 @@ double Rope::turn_to(Vec2 direction, double side) const {
   return along >= 0 ? share : 2 - share;
 }
 
+/// Whether the last leg is long enough to touch `disc` when, on the free end's way to `point`, it heads in `direction`.
+bool Rope::within_reach(const Bend& disc, Vec2 direction, Vec2 point) const {
+  const Vec2 travel = unit(point - end_);
+  const Vec2 touch = disc.touch(direction);
+  const double inside = disc.side * cross(travel, touch - end_);
+  if (math::abs(inside) > room_.tolerance()) return inside > 0;
+  // The free end itself grazes the disc.
+  return disc.side * cross(travel, disc.center - end_) > 0 && dot(point - touch, direction) > room_.tolerance();
+}
+
 /// Catches the first disc that the last leg meets as it swings toward `side` by less than `limit`.
-bool Rope::catch_first(std::span<const Vec2> corners, Vec2 travel, double side, double limit) {
+bool Rope::catch_first(std::span<const Vec2> corners, Vec2 point, double side, double limit) {
   const Bend& anchor = bends_.back();
   const Vec2 leaves = anchor.touch(heading_);
   std::optional<Bend> first;
@@ -84,8 +94,7 @@ bool Rope::catch_first(std::span<const Vec2> corners, Vec2 travel, double side, 
     if (turn >= limit) continue;
     // A disc that the leg already grazes can seem, by rounding, to be behind it.
     if (turn < 0 && side * cross(heading_, corner - leaves) < radius_ - room_.tolerance()) continue;
-    const bool past_the_end = side * cross(disc.touch(*direction) - end_, travel) > -room_.tolerance();
-    if (past_the_end) continue;
+    if (!within_reach(disc, *direction, point)) continue;
     disc.in = *direction;
     first = disc;
     limit = turn;
@@ -117,7 +126,7 @@ void Rope::carry(Vec2 point) {
       const double whole = turn_to(*target, side);
       const double release = anchor.side == -side ? turn_to(anchor.in, side) : unlimited;
       look_again = false;
-      if (catches_left > 0 && catch_first(corners, travel, side, math::min(whole, release))) {
+      if (catches_left > 0 && catch_first(corners, point, side, math::min(whole, release))) {
         --catches_left;
         continue;
       }

@@ -23,7 +23,8 @@ class Rope {
 
  private:
   [[nodiscard]] double turn_to(Vec2 direction, double side) const;
-  [[nodiscard]] bool catch_first(std::span<const Vec2> corners, Vec2 travel, double side, double limit);
+  [[nodiscard]] bool within_reach(const Bend& disc, Vec2 direction, Vec2 point) const;
+  [[nodiscard]] bool catch_first(std::span<const Vec2> corners, Vec2 point, double side, double limit);
 
   Room& room_;
   double radius_;

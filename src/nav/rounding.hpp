@@ -1,16 +1,14 @@
 #pragma once
 
-// Rounds routes among walls. For a taut polyline on a navmesh, whose corners are on its walls:
-//
-//     const WallList walls(edges);
-//     Room room(walls, 0, 1e-5);
-//     Bends bends = *fillet(points, room, corner_radius);
-//     widen(bends, room, corner_radius);
-//     const Path level = path_along(bends, placement, from, to);
+// Rounds routes among walls.
 
 #include "nav/bends.hpp"
 
 namespace arcstep::nav {
+
+/// Moves a polyline by `step` off the walls that it touches, so that each is plainly on one side of it. Its
+/// ends stay. False if that cannot be done, as where it slips between two walls that meet.
+[[nodiscard]] bool ease_off_walls(std::vector<Vec2>& polyline, const Walls& walls, double step);
 
 /// Puts the largest arc that fits, up to `corner_radius`, inside each corner of a polyline that crosses
 /// no wall. Where that would be tighter than both the room's clearance and `corner_radius`, or the

@@ -38,6 +38,8 @@ bool swing(Bends& bends, std::size_t& i, Vec2 outward, double radius, Room& room
     break;
   }
 
+  // A leg that veers far at once is a sign that two circles passed each other, which would tie a loop.
+  if (dot(wide.in, bends[before + 1].in) < 0.5 || dot(next.in, bends[after].in) < 0.5) return false;
   const Bend& last = bends[before];
   if (wide.slack(next.in) || !fits(std::array{last, wide, next}, room)) return false;
   if (last.radius > 0 && !room.fits(last.arc(wide.in))) return false;
@@ -58,8 +60,9 @@ void try_wider(Bends& bends, std::size_t& i, double corner_radius, Room& room) {
   const double radius = math::min(corner_radius, old.radius + math::abs(old.growth));
   bool grew = swing(bends, i, arc.middle, radius, room);
   // A sharp corner with a wall right along one leg can still swing wide on the other.
-  if (!grew && old.radius == 0)
+  if (!grew && old.radius <= 1e3 * room.tolerance()) {
     grew = swing(bends, i, arc.first, radius, room) || swing(bends, i, arc.last, radius, room);
+  }
 
   Bend& bend = bends[i];
   bend.growth = grew && old.growth > 0 ? 2 * old.growth : (old.radius - radius) / 2;
