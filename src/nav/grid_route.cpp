@@ -27,6 +27,7 @@ class GridSearch {
         corner_radius_(at_least_a_hair(*options.corner_radius / placement.scale)),
         walls_(map.free()),
         room_(walls_, map.radius(), 1e-9 + 4e-16 * norm(on_ground(placement.origin, placement.up)) / placement.scale),
+        sight_(walls_, math::max(map.radius(), hair), room_.tolerance()),
         footing_(map, room_) {}
 
   Result<Route> run(Vec3 from, Vec3 to) {
@@ -66,10 +67,6 @@ class GridSearch {
     return footing_.nearest(map_.finest(), point, *options_.snap_distance / placement_.scale);
   }
 
-  [[nodiscard]] bool in_sight(Vec2 from, Vec2 to) const {
-    return Room(walls_, math::max(map_.radius(), hair), room_.tolerance()).fits(Edge{from, to});
-  }
-
   std::optional<Bends> in_eight_directions(Vec2 start, Node first, Node last, Vec2 goal) {
     std::vector<Node> way = shortest_way(network_.lattice, first, last);
     reduce_turns(network_.lattice, way);
@@ -86,21 +83,23 @@ class GridSearch {
   }
 
   /// The leg from an off-centre start to its own centre is too short to round, and may even lead backward.
-  void join_a_step_later(std::vector<Vec2>& points) const {
+  void join_a_step_later(std::vector<Vec2>& points) {
     if (points[0] == points[1]) return;
     const Vec2 onward = points[2] - points[1];
     const double steps = math::max(math::abs(onward.x), math::abs(onward.y));
     const Vec2 later = steps > 1 ? points[1] + Vec2{onward.x / steps, onward.y / steps} : points[2];
-    if (later == points[0] || in_sight(points[0], later)) points[1] = later;
+    if (later == points[0] || sight_.fits(Edge{points[0], later})) points[1] = later;
   }
 
   std::optional<Bends> at_any_angle(Vec2 start, Node first, Node last, Vec2 goal) {
-    if (start == goal || in_sight(start, goal)) {
+    if (start == goal || sight_.fits(Edge{start, goal})) {
       return Bends{{.center = start}, {.center = goal, .in = unit(goal - start)}};
     }
     const double radius = rope_radius(start, goal);
     Rope rope(room_, start, radius);
-    for (const Node node : shortest_way(network_.lattice, first, last)) rope.carry(network_.lattice.point(node));
+    const Lattice& lattice = network_.lattice;
+    for (const Node node : straighten(lattice, shortest_way(lattice, first, last), sight_))
+      rope.carry(lattice.point(node));
     rope.carry(goal);
     Bends bends = rope.tie();
     if ((map_.wide() && !inflate(bends, room_, radius)) || !fits(bends, room_)) return std::nullopt;
@@ -130,6 +129,7 @@ class GridSearch {
   double corner_radius_;
   CellWalls walls_;
   Room room_;
+  Room sight_;  ///< For shortcuts, which must not slip between two walls that touch.
   Footing footing_;
 };
 

@@ -20,8 +20,6 @@ constexpr int scan_step = Bits::window_size - 1;
 constexpr int longest_line = 4 * scan_step;
 constexpr int longest_diagonal = 32;
 
-Node step_of(Node v) { return {std::clamp(v.x, -1, 1), std::clamp(v.y, -1, 1)}; }
-int steps_in(Node v) { return std::max(std::abs(v.x), std::abs(v.y)); }
 int diagonal_steps_in(Node v) { return std::min(std::abs(v.x), std::abs(v.y)); }
 Cost cost_of(Node v) { return steps_in(v) * straight_cost + diagonal_steps_in(v) * (diagonal_cost - straight_cost); }
 

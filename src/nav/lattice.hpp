@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cstdlib>
 
 #include "nav/bits.hpp"
 #include "nav/plane.hpp"
@@ -11,6 +13,10 @@ namespace arcstep::nav {
 inline constexpr int tile_side = 64;
 
 inline constexpr std::array<Node, 4> diagonal_steps{{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+
+/// The step that a straight or diagonal leg repeats, and how many times.
+inline Node step_of(Node leg) { return {std::clamp(leg.x, -1, 1), std::clamp(leg.y, -1, 1)}; }
+inline int steps_in(Node leg) { return std::max(std::abs(leg.x), std::abs(leg.y)); }
 
 /// Evenly spaced nodes, and the steps in eight directions that an actor can take between them.
 struct Lattice {
@@ -46,5 +52,8 @@ struct Lattice {
 
 /// Reorders the steps of a shortest way so that it turns less often.
 void reduce_turns(const Lattice& lattice, std::vector<Node>& way);
+
+/// A way that is no longer, and keeps nearer to straight lines. Its legs are steps of the lattice, or fit the room.
+[[nodiscard]] std::vector<Node> straighten(const Lattice& lattice, std::span<const Node> way, Room& room);
 
 }  // namespace arcstep::nav
