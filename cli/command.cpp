@@ -22,17 +22,27 @@
 namespace arcstep::cli {
 namespace {
 
-constexpr double most_threads = 256;
+struct NumberKind {
+  std::string_view wanted;
+  bool (*fits)(double);
+};
+
+constexpr NumberKind positive{"a number above zero", [](double x) { return x > 0; }};
+constexpr NumberKind non_negative{"a number of zero or more", [](double x) { return x >= 0; }};
+constexpr NumberKind times_to_print{"times of zero or more, such as 0.5,2", non_negative.fits};
+constexpr NumberKind slope{"from 0 to below 90", [](double x) { return x >= 0 && x < 90; }};
+constexpr NumberKind thread_count{"a whole number from 1 to 256",
+                                  [](double x) { return x >= 1 && x <= 256 && x == std::floor(x); }};
 
 void complain(std::string_view message) { std::fprintf(stderr, "arcstep: %s\n", printable(message).c_str()); }
 
 /// CLI11 reads a `long double` and rounds it again, which can miss the double that was meant.
-double read_number(std::string_view flag, const std::string& text, std::string_view wanted, bool (*fits)(double)) {
+double read_number(std::string_view flag, const std::string& text, const NumberKind& kind) {
   char* end = nullptr;
   const double value = std::strtod(text.c_str(), &end);
   const bool whole_text = end != text.c_str() && std::string_view(end).find_first_not_of(' ') == std::string_view::npos;
-  if (!whole_text || !std::isfinite(value) || !fits(value)) {
-    throw Failure(fmt::format("{} must be {}, not {}", flag, wanted, in_quotes(text)));
+  if (!whole_text || !std::isfinite(value) || !kind.fits(value)) {
+    throw Failure(fmt::format("{} must be {}, not {}", flag, kind.wanted, in_quotes(text)));
   }
   return value + 0.0;  // Never -0.
 }
@@ -49,8 +59,7 @@ std::vector<double> read_times(const std::string& list) {
   std::vector<double> times;
   for (std::size_t start = 0; start == 0 || start < list.size();) {
     const std::size_t comma = std::min(list.find(',', start), list.size());
-    times.push_back(read_number("--at", list.substr(start, comma - start), "times of zero or more, such as 0.5,2",
-                                [](double time) { return time >= 0; }));
+    times.push_back(read_number("--at", list.substr(start, comma - start), times_to_print));
     start = comma + 1;
   }
   std::ranges::sort(times);
@@ -70,9 +79,8 @@ void describe_run(CLI::App& app, RunCommand& run) {
   PlayOptions& options = run.options;
   options.progress = true;
   add(app, "SCENE", "FILE", "The scene, in JSON", [&](const std::string& text) { run.scene = text; })->required();
-  add(app, "--hz", "N", "Frames a second (60)", [&](const std::string& text) {
-    options.hz = read_number("--hz", text, "a number above zero", [](double hz) { return hz > 0; });
-  });
+  add(app, "--hz", "N", "Frames a second (60)",
+      [&](const std::string& text) { options.hz = read_number("--hz", text, positive); });
   add(app, "--at", "T,T,...", "Print just these times, in seconds", [&](const std::string& text) {
     options.at = read_times(text);
   })->join(',');
@@ -83,10 +91,7 @@ void describe_run(CLI::App& app, RunCommand& run) {
   add(app, "-o,--output", "FILE", "Write to a file, in the format of its ending",
       [&](const std::string& text) { run.output = text; });
   add(app, "--threads", "N", "Threads for each frame (1); the result is the same", [&](const std::string& text) {
-    options.threads =
-        static_cast<unsigned>(read_number("--threads", text, "a whole number from 1 to 256", [](double count) {
-          return count >= 1 && count <= most_threads && count == std::floor(count);
-        }));
+    options.threads = static_cast<unsigned>(read_number("--threads", text, thread_count));
   });
   add(app, "--simd", "auto|off", "Use the processor's vector instructions (auto); the result is the same",
       [&](const std::string& text) { options.simd = !read_either("--simd", text, "auto", "off"); });
@@ -100,20 +105,17 @@ void describe_bake(CLI::App& app, BakeCommand& bake) {
   add(app, "-o,--output", "FILE", "The navmesh to write, in the Recast demo's .bin format",
       [&](const std::string& text) { bake.output = text; })
       ->required();
-  const auto any = [](double /*value*/) { return true; };
-  const auto add_length = [&](const std::string& flag, double& value, const std::string& help) {
+  const auto add_length = [&](const std::string& flag, double& value, const NumberKind& kind, const std::string& help) {
     add(app, flag, "N", fmt::format("{} ({})", help, value),
-        [&value, flag, any](const std::string& text) { value = read_number(flag, text, "a number", any); });
+        [&value, flag, kind](const std::string& text) { value = read_number(flag, text, kind); });
   };
-  add_length("--radius", options.radius, "The distance to keep from walls");
-  add_length("--cell-size", options.cell_size, "Detail on the ground");
-  add_length("--cell-height", options.cell_height, "Detail in height");
-  add_length("--agent-height", options.agent_height, "The lowest ceiling to pass under");
-  add_length("--climb", options.climb, "The highest step");
-  add(app, "--slope-deg", "N", "The steepest ground, in degrees (45)", [&](const std::string& text) {
-    options.slope = degrees(
-        read_number("--slope-deg", text, "from 0 to below 90", [](double angle) { return angle >= 0 && angle < 90; }));
-  });
+  add_length("--radius", options.radius, non_negative, "The distance to keep from walls");
+  add_length("--cell-size", options.cell_size, positive, "Detail on the ground");
+  add_length("--cell-height", options.cell_height, positive, "Detail in height");
+  add_length("--agent-height", options.agent_height, positive, "The lowest ceiling to pass under");
+  add_length("--climb", options.climb, non_negative, "The highest step");
+  add(app, "--slope-deg", "N", "The steepest ground, in degrees (45)",
+      [&](const std::string& text) { options.slope = degrees(read_number("--slope-deg", text, slope)); });
   add(app, "--up", "+y|+z", "The level's up axis (+y)", [&](const std::string& text) {
     options.up = read_either("--up", text.size() == 1 ? '+' + text : text, "+y", "+z") ? Up::z : Up::y;
   });

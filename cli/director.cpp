@@ -1,6 +1,7 @@
 #include "director.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "failure.hpp"
 #include "fields.hpp"
@@ -31,7 +32,8 @@ Director::Director(const Scene& scene, const Troupe& troupe, bool simd, Parallel
   }
   for (Member& member : cast_) add_cues(member);
   // Changes come first, so that a move starts from where they leave every actor.
-  std::ranges::stable_sort(cues_, {}, [](const Cue& cue) { return std::pair(cue.time, cue.starts_move); });
+  std::ranges::sort(cues_, {},
+                    [](const Cue& cue) { return std::tie(cue.time, cue.starts_move, cue.member, cue.index); });
 }
 
 void Director::add_cues(Member& member) {

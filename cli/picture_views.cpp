@@ -116,7 +116,7 @@ void draw_trail(Svg& svg, const View& view, const Track& track, std::uint32_t co
     start = jump;
   }
   trail.line(std::span(points).subspan(start));
-  svg.path(trail, stroke(colour, 1.8));
+  svg.path(trail, R"(class="trail" )" + stroke(colour, 1.8));
   svg.path(jumps, stroke(colour, 1.2) + R"( stroke-dasharray="1 4")");
 }
 

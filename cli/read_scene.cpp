@@ -152,7 +152,6 @@ SceneActor read_actor(const Fields& fields, std::size_t self, const Surroundings
   for (const Json item : fields.list("changes")) {
     actor.changes.push_back(read_change({item, fmt::format("{}, change {}", fields.place(), actor.changes.size())}));
   }
-  std::ranges::stable_sort(actor.changes, {}, &SceneChange::at);
 
   const std::vector<Json> moves = fields.list("moves");
   actor.moves.reserve(moves.size());

@@ -49,7 +49,7 @@ struct SceneActor {
   ActorOptions options;
   std::optional<std::size_t> parent;  ///< In `Scene::groups`.
   std::vector<SceneMove> moves;
-  std::vector<SceneChange> changes;  ///< In time order.
+  std::vector<SceneChange> changes;
 };
 
 struct SceneGroup {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "ground.hpp"
 #include "picture.hpp"
@@ -17,13 +18,12 @@ constexpr std::size_t most_blocks = 50'000;
 
 /// The samples before which a change moved the actor.
 std::vector<std::size_t> find_jumps(const SceneActor& actor, const std::vector<double>& times) {
-  std::vector<std::size_t> jumps;
+  std::set<std::size_t> jumps;
   for (const SceneChange& change : actor.changes) {
     const auto after = static_cast<std::size_t>(std::ranges::lower_bound(times, change.at) - times.begin());
-    if (change.relocates() && after > 0 && after < times.size() && (jumps.empty() || jumps.back() != after))
-      jumps.push_back(after);
+    if (change.relocates() && after > 0 && after < times.size()) jumps.insert(after);
   }
-  return jumps;
+  return {jumps.begin(), jumps.end()};
 }
 
 class SvgWriter final : public Writer {
