@@ -45,7 +45,7 @@ std::vector<Post> find_bends(const Surface& surface, Vec2 start, Vec2 goal, cons
       const Post other = rays[on_left ? 0 : 1];
       const double inward = on_left ? -1 : 1;
       if (inward * cross(own.at - apex.at, post.at - apex.at) < 0) continue;
-      if (other.step == step || inward * cross(other.at - apex.at, post.at - apex.at) <= 0) {
+      if (inward * cross(other.at - apex.at, post.at - apex.at) <= 0) {
         own = post;
         continue;
       }
