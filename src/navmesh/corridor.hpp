@@ -11,7 +11,7 @@ using Corridor = std::vector<Index>;
 [[nodiscard]] Corridor find_corridor(const Surface& surface, Place start, Place goal);
 
 /// The vertices round which a string from `start` to `goal` bends when it is pulled taut. The corridor is
-/// moved across those that are in the open, such as the corners of tiles.
+/// moved across those that are in the open, such as the corners of tiles. Neither end may be on an edge.
 [[nodiscard]] std::vector<Index> pull_taut(const Surface& surface, Vec2 start, Vec2 goal, Corridor& corridor);
 
 }  // namespace arcstep::navmesh

@@ -42,9 +42,9 @@ Survey survey_ground(const Surface& surface, const Plan& plan) {
   for (std::size_t i = 0; i < plan.stretches.size(); ++i) {
     const Stretch& stretch = plan.stretches[i];
     const Piece& piece = plan.pieces[stretch.piece];
-    if (stretch.reach - reached > surface.hair())
-      survey_stretch(surface, piece, stretch.polygon, reached, stretch.reach, survey);
-    reached = stretch.reach;
+    const double until = math::min(stretch.reach, piece.reach);
+    if (until - reached > surface.hair()) survey_stretch(surface, piece, stretch.polygon, reached, until, survey);
+    reached = until;
     if (i + 1 < plan.stretches.size() && plan.stretches[i + 1].piece == stretch.piece) continue;
     survey.length += survey.pieces.emplace_back(stretch.piece, piece.distance_at(piece.reach)).second;
     reached = 0;

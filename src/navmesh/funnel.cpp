@@ -26,21 +26,13 @@ Post post_of(const Surface& surface, const Corridor& corridor, std::size_t step,
 /// The posts round which the line bends. From the latest of them, the apex, two rays bound what is in sight.
 /// Each edge narrows them; when one would pass the other, the line bends round the other's post.
 std::vector<Post> find_bends(const Surface& surface, Vec2 start, Vec2 goal, const Corridor& corridor) {
-  // An edge through an end of the line gives no direction, and is in nobody's way.
-  const auto touches = [&](std::size_t step, Vec2 point) {
-    return norm(surface.edges[corridor[step]].nearest_to(point) - point) < 1e-7;
-  };
-  std::size_t first = 0, last = corridor.size();
-  while (first < last && touches(first, start)) ++first;
-  while (first < last && touches(last - 1, goal)) --last;
-
   std::vector<Post> bends;
   bends.reserve(16);
   Post apex{start};
   std::array<Post, 2> rays{apex, apex};
-  for (std::size_t step = first; step <= last; ++step) {
+  for (std::size_t step = 0; step <= corridor.size(); ++step) {
     for (const bool on_left : {false, true}) {
-      const Post post = step < last ? post_of(surface, corridor, step, on_left) : Post{goal};
+      const Post post = step < corridor.size() ? post_of(surface, corridor, step, on_left) : Post{goal};
       Post& own = rays[on_left ? 1 : 0];
       const Post other = rays[on_left ? 0 : 1];
       const double inward = on_left ? -1 : 1;

@@ -58,7 +58,10 @@ void sample_ground(const Surface& surface, Index polygon, Vec2 from, Vec2 to, do
     return;
   }
 
-  // The line cuts a triangle at the two edges whose ends are on different sides of it.
+  // The line cuts a triangle at the two edges whose ends are on different sides of it. Right on the
+  // polygon's outline it might cut none, so it is drawn in a little.
+  from = lerp(from, surface.polygons[polygon].middle, 1e-3);
+  to = lerp(to, surface.polygons[polygon].middle, 1e-3);
   const Vec2 way = to - from;
   const double per_unit = 1 / dot(way, way);
   const std::size_t first = samples.size();

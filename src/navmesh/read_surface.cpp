@@ -148,6 +148,7 @@ class SurfaceReader {
       const Index next = i + 1 < polygon.end_edge ? i + 1 : polygon.first_edge;
       surface_.edges[i].next = next;
       surface_.edges[next].previous = i;
+      polygon.middle = lerp(polygon.middle, surface_.edges[i].from, 1.0 / (i - polygon.first_edge + 1));
     }
     surface_.polygons.push_back(polygon);
   }

@@ -14,11 +14,22 @@
 namespace arcstep::navmesh {
 namespace {
 
-/// A point that the route goes through.
+/// A point that the route goes through. Rounding would decide which side of a wall an end that is right on it
+/// is on, so such an end is traced from a place a hair's breadth inside, and laid from where it really is.
 struct Pin {
   Place place{};
   Vec2 heading{};  ///< Zero where any will do.
+  Vec2 real = place.at;
+
+  [[nodiscard]] Pin as_laid() const { return {{real}, heading}; }
 };
+
+Pin end_pin(const Surface& surface, Place end) {
+  const auto is_near = [&](const Edge& edge) { return norm(edge.nearest_to(end.at) - end.at) < surface.hair(); };
+  if (std::ranges::none_of(surface.edges_of(end.polygon), is_near)) return {end};
+  const Vec2 inward = surface.polygons[end.polygon].middle - end.at;
+  return {{end.at + unit(inward) * math::min(surface.hair(), norm(inward)), end.polygon}, {}, end.at};
+}
 
 /// What rounding leaves of a piece that is really nothing.
 constexpr double negligible_reach = 1e-10;
@@ -50,9 +61,10 @@ std::optional<LegShape> shape_leg(const Pin& a, const Pin& b, double radius) {
     if (!way || dot(*way, chord) <= 0 || math::min(dot(a.heading, *way), dot(*way, b.heading)) < -0.9) break;
 
     const Vec2 leave = first.touch(*way), join = last.touch(*way);
-    const LegShape shape{turn_on(first, a.place.at, a.heading, *way), Piece{leave, *way, 0, dot(join - leave, *way)},
-                         turn_on(last, join, *way, b.heading)};
+    LegShape shape{turn_on(first, a.place.at, a.heading, *way), Piece{leave, *way, 0, dot(join - leave, *way)},
+                   turn_on(last, join, *way, b.heading)};
     const bool wrong_a = shape[0].reach < -negligible_reach, wrong_b = shape[2].reach < -negligible_reach;
+    for (Piece& piece : shape) piece.reach = piece.reach > negligible_reach ? piece.reach : 0;
     if (!wrong_a && !wrong_b) return shape;
     if (wrong_a) side_a = -side_a;
     if (wrong_b) side_b = -side_b;
@@ -62,14 +74,14 @@ std::optional<LegShape> shape_leg(const Pin& a, const Pin& b, double radius) {
 
 /// A corner of the taut line, or one of its ends.
 struct Corner {
-  Place place{};
+  Pin point{};
   Vec2 arriving{};  ///< Zero at the ends.
   double turn = 0;
   double share = 0;  ///< How much of the turn is made before it.
 
   [[nodiscard]] Pin pin() const {
     const SinCos<double> made = math::sin_cos(turn * share);
-    return {place, arriving * made.cos + left(arriving) * made.sin};
+    return {point.place, arriving * made.cos + left(arriving) * made.sin, point.real};
   }
 };
 
@@ -87,14 +99,14 @@ class Smoother {
   }
 
   /// Nothing, if even the straight legs are off the mesh.
-  std::optional<Plan> smooth(Place start, std::span<const Index> bends, Place goal) {
+  std::optional<Plan> smooth(const Pin& start, std::span<const Index> bends, const Pin& goal) {
     set_corners(start, bends, goal);
     legs_.reserve(corners_.size());
     Pin from = corners_[0].pin();
     for (std::size_t i = 1; i < corners_.size(); ++i) {
       const Pin to = corners_[i].pin();
       std::optional<Leg> leg = widest_leg(from, to, 0);
-      if (!leg) leg = leg_with({from.place}, {to.place}, 0);
+      if (!leg) leg = leg_with(corners_[i - 1].point, corners_[i].point, 0);
       if (!leg) return std::nullopt;
       legs_.push_back(*leg);
       from = to;
@@ -112,21 +124,25 @@ class Smoother {
 
  private:
   /// A leg takes a share of each turn in proportion to its length, up to the length that a full swing needs.
-  void set_corners(Place start, std::span<const Index> bends, Place goal) {
+  void set_corners(Pin start, std::span<const Index> bends, Pin goal) {
+    // An end that is at a corner has already passed it.
+    const auto passes = [&](Pin& end, Index vertex) {
+      const Place& corner = surface_.vertices[vertex].inset;
+      const bool there = norm(end.real - corner.at) < 4 * surface_.hair();
+      if (there) end.place = corner;
+      return there;
+    };
+    if (!bends.empty() && passes(start, bends.front())) bends = bends.subspan(1);
+    if (!bends.empty() && passes(goal, bends.back())) bends = bends.first(bends.size() - 1);
+
     corners_.reserve(bends.size() + 2);
     corners_.push_back({start});
-    for (const Index vertex : bends) {
-      // An end that is at a corner has already passed it.
-      const Place& place = surface_.vertices[vertex].inset;
-      const auto is_at = [&](Place end) { return norm(end.at - place.at) < 2 * surface_.hair(); };
-      if (!(vertex == bends.front() && is_at(start)) && !(vertex == bends.back() && is_at(goal)))
-        corners_.push_back({place});
-    }
+    for (const Index vertex : bends) corners_.push_back({{surface_.vertices[vertex].inset}});
     corners_.push_back({goal});
     for (std::size_t i = 1; radius_ > 0 && i + 1 < corners_.size(); ++i) {
       Corner& corner = corners_[i];
-      const Vec2 before = corner.place.at - corners_[i - 1].place.at,
-                 after = corners_[i + 1].place.at - corner.place.at;
+      const Vec2 before = corner.point.real - corners_[i - 1].point.real;
+      const Vec2 after = corners_[i + 1].point.real - corner.point.real;
       const double room_before = math::min(norm(before), 2 * radius_), room_after = math::min(norm(after), 2 * radius_);
       corner.arriving = unit(before);
       corner.turn = math::atan2(cross(before, after), dot(before, after));
@@ -178,10 +194,14 @@ class Smoother {
   bool lay(const Pin& a, const Pin& b, double radius, int depth) {
     const std::size_t pieces = traced_.pieces.size(), stretches = traced_.stretches.size();
     const std::optional<LegShape> shape = shape_leg(a, b, radius);
-    if (!shape) return false;
+    const bool exact = a.real == a.place.at && b.real == b.place.at;
+    const std::optional<LegShape> laid = exact ? shape : shape_leg(a.as_laid(), b.as_laid(), radius);
+    if (!shape || !laid) return false;
     TraceEnd end{.polygon = a.place.polygon};
-    for (const Piece& piece : *shape) {
-      if (end.polygon != none && piece.reach > negligible_reach) end = trace(surface_, piece, end.polygon, traced_);
+    for (std::size_t i = 0; i < shape->size() && end.polygon != none; ++i) {
+      if (math::max((*shape)[i].reach, (*laid)[i].reach) == 0) continue;
+      end = trace(surface_, (*shape)[i], end.polygon, traced_);
+      traced_.pieces.back() = (*laid)[i];
     }
     if (end.polygon != none && touch(end.polygon, b.place.polygon)) return true;
 
@@ -233,8 +253,9 @@ Plan through_middles(const Surface& surface, Place start, Place goal, const Corr
     plan.stretches.push_back({static_cast<Index>(plan.pieces.size()), place.polygon, piece.reach});
     plan.pieces.push_back(piece);
   };
-  for (const Index i : corridor)
+  for (const Index i : corridor) {
     go_to({lerp(surface.edges[i].from, surface.edges[i].to, 0.5), surface.edges[i].polygon});
+  }
   go_to(goal);
   return plan;
 }
@@ -244,9 +265,10 @@ Plan through_middles(const Surface& surface, Place start, Place goal, const Corr
 Plan plan_route(const Surface& surface, Place start, Place goal, Corridor corridor, double radius) {
   // Beyond this, an arc's centre is too far off to place it to within the tracing's slack.
   const double widest = 1e4 * surface.agent_height;
-  const std::vector<Index> bends = pull_taut(surface, start.at, goal.at, corridor);
+  const Pin first = end_pin(surface, start), last = end_pin(surface, goal);
+  const std::vector<Index> bends = pull_taut(surface, first.place.at, last.place.at, corridor);
   const double usable = radius > surface.hair() ? math::min(radius, widest) : 0;
-  std::optional<Plan> plan = Smoother(surface, usable).smooth(start, bends, goal);
+  std::optional<Plan> plan = Smoother(surface, usable).smooth(first, bends, last);
   return plan ? std::move(*plan) : through_middles(surface, start, goal, corridor);
 }
 

@@ -57,7 +57,8 @@ struct Polygon {
   Index first_edge = 0, end_edge = 0;
   Index first_triangle = 0, end_triangle = 0;  ///< Its height detail. Just one, if that lies in a plane.
   Index island = none;                         ///< The same for all that can be reached from one another.
-  double cost = 1;                             ///< Of a unit of distance; 1 on the cheapest ground.
+  Vec2 middle{};
+  double cost = 1;  ///< Of a unit of distance; 1 on the cheapest ground.
 };
 
 using Triangle = std::array<Spot, 3>;
