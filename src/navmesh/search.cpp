@@ -1,5 +1,5 @@
-// A* over the edges between polygons. Each is crossed where that makes the shortest way on to the goal.
-// Through their middles, as Detour goes, open ground looks like a maze of its tiles.
+// A* over the edges between polygons. The way to each is measured as a taut string, as it will be walked.
+// Measured through their middles, as Detour does it, open ground looks like a maze of its tiles.
 
 #include <algorithm>
 #include <functional>
@@ -10,90 +10,132 @@
 namespace arcstep::navmesh {
 namespace {
 
-/// The best known way out of a polygon by one edge.
-struct Crossing {
-  Index edge = none, before = none;
-  Vec2 at{};
-  double cost = 0;              ///< From the start.
-  double estimate = unlimited;  ///< Of the whole route; below zero once the crossing is settled.
-};
-
-/// The crossings that one search has reached, in a hash table by edge. A short search in a large level stays
-/// small, and searches share nothing.
-class Crossings {
- public:
-  /// The reference holds until a new edge is asked for.
-  Crossing& operator[](Index edge) {
-    if (2 * count_ >= slots_.size()) grow();
-    Crossing& slot = slot_of(edge);
-    if (std::exchange(slot.edge, edge) == none) ++count_;
-    return slot;
-  }
-
- private:
-  Crossing& slot_of(Index edge) {
-    const std::size_t mask = slots_.size() - 1;
-    auto i = static_cast<std::size_t>(edge * std::uint64_t{0x9e3779b97f4a7c15} >> 32) & mask;
-    while (slots_[i].edge != edge && slots_[i].edge != none) i = (i + 1) & mask;
-    return slots_[i];
-  }
-
-  void grow() {
-    for (const Crossing& old : std::exchange(slots_, std::vector<Crossing>(4 * slots_.size()))) {
-      if (old.edge != none) slot_of(old.edge) = old;
-    }
-  }
-
-  std::vector<Crossing> slots_ = std::vector<Crossing>(256);
-  std::size_t count_ = 0;
-};
-
 /// The point of `edge` with the least sum of distances to `from` and `goal`. The line between them meets the
 /// edge's line there, once `goal` is mirrored to the far side.
 Vec2 best_crossing(const Edge& edge, Vec2 from, Vec2 goal) {
   const Vec2 along = edge.to - edge.from;
-  const double near = math::abs(cross(along, from - edge.from));
-  const double far = math::abs(cross(along, goal - edge.from));
-  const double scale = (near + far) * dot(along, along);
+  const double from_off = math::abs(cross(along, from - edge.from));
+  const double goal_off = math::abs(cross(along, goal - edge.from));
+  const double scale = (from_off + goal_off) * dot(along, along);
   if (!(scale > 0)) return edge.nearest_to(from);
-  const double share = (dot(along, from - edge.from) * far + dot(along, goal - edge.from) * near) / scale;
+  const double share = (dot(along, from - edge.from) * goal_off + dot(along, goal - edge.from) * from_off) / scale;
   return edge.from + along * math::clamp(share, 0, 1);
 }
+
+/// The free end of a string: its last bend, and the two posts between which it can swing from there.
+struct StringEnd {
+  Vec2 bend{};
+  double cost = 0;  ///< From the start to the bend.
+  Vec2 right = bend, left = bend;
+
+  [[nodiscard]] bool left_hides(Vec2 point) const { return cross(left - bend, point - bend) > 0; }
+  [[nodiscard]] bool right_hides(Vec2 point) const { return cross(right - bend, point - bend) < 0; }
+
+  /// `rate` is the cost of a unit of distance.
+  [[nodiscard]] StringEnd bent_at(Vec2 point, double rate) const { return {point, cost + rate * norm(point - bend)}; }
+
+  /// Led on from the edge `entry` of a polygon to its edge `exit`. If a post hides all of that, the string
+  /// bends round it. Of the posts that it has passed since, only those of `entry` are remembered.
+  [[nodiscard]] StringEnd led_on(const Edge& entry, const Edge& exit, double rate) const {
+    StringEnd end = *this;
+    for (int bends = 0; bends < 2 && (end.left_hides(exit.from) || end.right_hides(exit.to)); ++bends) {
+      end = end.bent_at(end.left_hides(exit.from) ? end.left : end.right, rate);
+      end.right = entry.from;
+      end.left = entry.to;
+    }
+    if (!end.right_hides(exit.from)) end.right = exit.from;
+    if (!end.left_hides(exit.to)) end.left = exit.to;
+    return end;
+  }
+
+  /// Pinned to the edge that it was led to, where that is best for going on to `goal`.
+  [[nodiscard]] StringEnd pinned(const Edge& edge, Vec2 goal, double rate) const {
+    const Vec2 direct = best_crossing(edge, bend, goal);
+    if (!left_hides(direct) && !right_hides(direct)) return bent_at(direct, rate);
+    const Vec2 post = left_hides(direct) ? left : right;
+    return bent_at(post, rate).bent_at(best_crossing(edge, post, goal), rate);
+  }
+};
+
+/// The best known way out of a polygon by one edge.
+struct Crossing {
+  Index edge = none;
+  Index before = none;  ///< The crossing into that polygon.
+  StringEnd end{};
+  double estimate = unlimited;  ///< Of the whole route; below zero once the crossing is settled.
+};
+
+/// The crossings that one search has reached, with a hash table by edge. So a short search in a large level
+/// stays small, and searches share nothing.
+class Crossings {
+ public:
+  Crossings() { list_.reserve(slots_.size() / 2); }
+
+  Crossing& operator[](Index index) { return list_[index]; }
+
+  Index find_or_add(Index edge) {
+    if (2 * list_.size() >= slots_.size()) {
+      slots_.assign(4 * slots_.size(), none);
+      for (Index i = 0; i < list_.size(); ++i) slot_of(list_[i].edge) = i;
+    }
+    Index& slot = slot_of(edge);
+    if (slot == none) {
+      slot = static_cast<Index>(list_.size());
+      list_.push_back({edge});
+    }
+    return slot;
+  }
+
+ private:
+  Index& slot_of(Index edge) {
+    const std::size_t mask = slots_.size() - 1;
+    auto i = static_cast<std::size_t>(edge * std::uint64_t{0x9e3779b97f4a7c15} >> 32) & mask;
+    while (slots_[i] != none && list_[slots_[i]].edge != edge) i = (i + 1) & mask;
+    return slots_[i];
+  }
+
+  std::vector<Index> slots_ = std::vector<Index>(256, none);
+  std::vector<Crossing> list_;
+};
 
 class CorridorSearch {
  public:
   CorridorSearch(const Surface& surface, Place goal) : surface_(surface), goal_(goal) { open_.reserve(64); }
 
   Corridor run(Place start) {
-    cross_polygon(start.polygon, {.at = start.at});
+    cross_polygon(start.polygon, none, {}, {start.at});
     while (!open_.empty()) {
       std::ranges::pop_heap(open_, std::greater());
-      const Index edge = open_.back().second;
+      const Index index = open_.back().second;
       open_.pop_back();
-      Crossing& crossing = crossings_[edge];
-      if (std::exchange(crossing.estimate, -1) < 0) continue;
-      if (surface_.beyond(edge) == goal_.polygon) return way_to(edge);
-      cross_polygon(surface_.beyond(edge), crossing);
+      if (std::exchange(crossings_[index].estimate, -1) < 0) continue;
+      const Edge& edge = surface_.edges[crossings_[index].edge];
+      const Index polygon = surface_.edges[edge.twin].polygon;
+      if (polygon == goal_.polygon) return way_to(index);
+      // A string has one rate from its last bend on, so it is pinned where the ground changes.
+      const StringEnd& end = crossings_[index].end;
+      const double rate = surface_.polygons[edge.polygon].cost;
+      const bool same_ground = surface_.polygons[polygon].cost == rate;
+      cross_polygon(polygon, index, edge, same_ground ? end : end.pinned(edge, goal_.at, rate));
     }
     return {};
   }
 
  private:
-  void cross_polygon(Index index, const Crossing entry) {
-    const Polygon& polygon = surface_.polygons[index];
-    for (Index i = polygon.first_edge; i < polygon.end_edge; ++i) {
-      const Edge& edge = surface_.edges[i];
-      if (edge.twin == none || edge.twin == entry.edge) continue;
-      Crossing& known = crossings_[i];
-      if (known.estimate < 0) continue;
+  void cross_polygon(Index polygon, Index before, const Edge& entry, const StringEnd end) {
+    const double rate = surface_.polygons[polygon].cost;
+    for (Index i = surface_.polygons[polygon].first_edge; i < surface_.polygons[polygon].end_edge; ++i) {
+      const Edge& exit = surface_.edges[i];
+      if (exit.twin == none || i == entry.twin) continue;
+      const Index index = crossings_.find_or_add(i);
+      if (crossings_[index].estimate < 0) continue;
 
-      const Vec2 at = best_crossing(edge, entry.at, goal_.at);
-      const double cost = entry.cost + polygon.cost * norm(at - entry.at);
-      const double rest_cost = surface_.beyond(i) == goal_.polygon ? surface_.polygons[goal_.polygon].cost : 1;
-      const double estimate = cost + rest_cost * norm(goal_.at - at);
-      if (estimate >= known.estimate) continue;
-      known = {i, entry.edge, at, cost, estimate};
-      open_.emplace_back(estimate, i);
+      const StringEnd led = end.led_on(entry, exit, rate);
+      const double rest_rate = surface_.beyond(i) == goal_.polygon ? surface_.polygons[goal_.polygon].cost : 1;
+      const double estimate = led.pinned(exit, goal_.at, rate).bent_at(goal_.at, rest_rate).cost;
+      if (estimate >= crossings_[index].estimate) continue;
+      crossings_[index] = {i, before, led, estimate};
+      open_.emplace_back(estimate, index);
       std::ranges::push_heap(open_, std::greater());
     }
   }
@@ -101,7 +143,7 @@ class CorridorSearch {
   Corridor way_to(Index last) {
     Corridor corridor;
     corridor.reserve(64);
-    for (Index edge = last; edge != none; edge = crossings_[edge].before) corridor.push_back(edge);
+    for (Index i = last; i != none; i = crossings_[i].before) corridor.push_back(crossings_[i].edge);
     std::ranges::reverse(corridor);
     return corridor;
   }
@@ -109,7 +151,7 @@ class CorridorSearch {
   const Surface& surface_;
   Place goal_;
   Crossings crossings_;
-  std::vector<std::pair<double, Index>> open_;  ///< A heap of estimates, each with its edge.
+  std::vector<std::pair<double, Index>> open_;  ///< A heap of estimates, each with its crossing.
 };
 
 }  // namespace
