@@ -5,6 +5,7 @@
 #include <DetourNavMeshBuilder.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "math/check.hpp"
 
@@ -36,7 +37,6 @@ class TileBaker {
     const bool built = solid_ && open_ && contours_ && polygons_ && detail_ && find_ground() && find_polygons();
     if (built && polygons_->npolys == 0) return tile;
     if (!built || !pack(tile)) return refusal("cell_size", "gives a tile too intricate for Recast; make it larger");
-    settle(tile);
     return tile;
   }
 
@@ -45,7 +45,7 @@ class TileBaker {
   [[nodiscard]] float cell_height() const { return static_cast<float>(plan_.options.cell_height); }
 
   /// The point that is `cells` along both of the ground's axes from the tile's own corner.
-  [[nodiscard]] std::array<float, 3> corner(int cells, double height) const {
+  [[nodiscard]] StoredPoint corner(int cells, double height) const {
     const auto along = [&](double low, int tile) {
       return static_cast<float>(low + (tile * BakePlan::tile_cells + cells) * plan_.options.cell_size);
     };
@@ -112,28 +112,40 @@ class TileBaker {
     made.ch = cell_height();
     made.buildBvTree = true;
 
+    const std::vector<StoredPoint> corners = settle();
     unsigned char* bytes = nullptr;
-    const bool packed = dtCreateNavMeshData(&made, &bytes, &tile.size);
+    if (!dtCreateNavMeshData(&made, &bytes, &tile.size)) return false;
     tile.bytes.reset(bytes);
-    return packed;
+    // Detour takes its corners in whole cells, and stores them as floats right after the header.
+    std::memcpy(bytes + sizeof(dtMeshHeader), corners.data(), std::span(corners).size_bytes());
+    return true;
   }
 
-  /// Puts the vertices where they belong. Each tile rounds the line between two cells in its own way, and
-  /// Detour joins tiles only if they agree. And Recast's heights are the tops of voxels, over the real ground.
-  void settle(TileData& tile) const {
-    const dtMeshHeader& header = tile.header();
-    auto* vertex = reinterpret_cast<float*>(tile.bytes.get() + sizeof header);
+  /// Puts the vertices where they belong, and returns those of the polygons. Each tile rounds the line between
+  /// two cells in its own way, and Detour joins tiles only if they agree. And Recast's heights are the tops of
+  /// voxels, over the real ground.
+  std::vector<StoredPoint> settle() {
+    std::vector<StoredPoint> corners(static_cast<std::size_t>(polygons_->nverts));
     const unsigned short* cells = polygons_->verts;
-    for (int i = 0; i < header.vertCount; ++i, vertex += 3, cells += 3) {
-      vertex[0] = corner(cells[0], 0)[0];
-      vertex[2] = corner(cells[2], 0)[2];
-      drop_to_ground(vertex);
+    for (StoredPoint& point : corners) {
+      point = {corner(cells[0], 0)[0], polygons_->bmin[1] + static_cast<float>(cells[1]) * cell_height(),
+               corner(cells[2], 0)[2]};
+      drop_to_ground(point.data());
+      cells += 3;
     }
-    const std::size_t between = sizeof(dtPoly) * static_cast<std::size_t>(header.polyCount) +
-                                sizeof(dtLink) * static_cast<std::size_t>(header.maxLinkCount) +
-                                sizeof(dtPolyDetail) * static_cast<std::size_t>(header.detailMeshCount);
-    vertex += between / sizeof(float);
-    for (int i = 0; i < header.detailVertCount; ++i, vertex += 3) drop_to_ground(vertex);
+    // A polygon's detail begins with copies of its corners, from which Detour takes its bounds.
+    for (std::ptrdiff_t i = 0; i < polygons_->npolys; ++i) {
+      const unsigned short* polygon = polygons_->polys + 2 * i * polygons_->nvp;
+      float* vertex = detail_->verts + std::size_t{3} * detail_->meshes[4 * i];
+      for (unsigned k = 0; k < detail_->meshes[4 * i + 1]; ++k, vertex += 3) {
+        if (k < DT_VERTS_PER_POLYGON && polygon[k] != RC_MESH_NULL_IDX) {
+          std::ranges::copy(corners[polygon[k]], vertex);
+        } else {
+          drop_to_ground(vertex);
+        }
+      }
+    }
+    return corners;
   }
 
   void drop_to_ground(float* vertex) const {

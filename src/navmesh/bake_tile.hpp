@@ -10,7 +10,7 @@ namespace arcstep::navmesh {
 
 /// A triangle of the level, in Detour's space.
 struct Face {
-  std::array<std::array<float, 3>, 3> corners{};
+  std::array<StoredPoint, 3> corners{};
   bool walkable = false;
 };
 

@@ -5,6 +5,7 @@
 #include <DetourNavMesh.h>
 
 #include <arcstep/navmesh.hpp>
+#include <array>
 #include <memory>
 
 namespace arcstep::navmesh {
@@ -12,6 +13,8 @@ namespace arcstep::navmesh {
 /// Detour's space has Y up. A quarter turn about X takes Z there, and keeps the winding of triangles.
 constexpr Vec3 to_detour(Vec3 v, Up up) { return up == Up::y ? v : Vec3{v.x, v.z, -v.y}; }
 constexpr Vec3 from_detour(Vec3 v, Up up) { return up == Up::y ? v : Vec3{v.x, 0 - v.z, v.y}; }
+
+using StoredPoint = std::array<float, 3>;
 
 /// Owns what one of Recast's or Detour's `Alloc` functions gave.
 template <auto free>

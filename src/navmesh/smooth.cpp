@@ -128,10 +128,13 @@ class Smoother {
     // An end that is at a corner has already passed it.
     const auto passes = [&](Pin& end, Index vertex) {
       const Place& corner = surface_.vertices[vertex].inset;
-      const bool there = norm(end.real - corner.at) < 4 * surface_.hair();
+      const bool there = surface_.vertices[vertex].on_wall && norm(end.real - corner.at) < 4 * surface_.hair();
       if (there) end.place = corner;
       return there;
     };
+    for (Pin* end : {&start, &goal}) {
+      for (const Edge& edge : surface_.edges_of(end->place.polygon)) passes(*end, edge.vertex);
+    }
     if (!bends.empty() && passes(start, bends.front())) bends = bends.subspan(1);
     if (!bends.empty() && passes(goal, bends.back())) bends = bends.first(bends.size() - 1);
 
@@ -267,6 +270,7 @@ Plan plan_route(const Surface& surface, Place start, Place goal, Corridor corrid
   const double widest = 1e4 * surface.agent_height;
   const Pin first = end_pin(surface, start), last = end_pin(surface, goal);
   const std::vector<Index> bends = pull_taut(surface, first.place.at, last.place.at, corridor);
+  if (bends.size() < 3 && norm(goal.at - start.at) < 8 * surface.hair()) return {};
   const double usable = radius > surface.hair() ? math::min(radius, widest) : 0;
   std::optional<Plan> plan = Smoother(surface, usable).smooth(first, bends, last);
   return plan ? std::move(*plan) : through_middles(surface, start, goal, corridor);

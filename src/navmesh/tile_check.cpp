@@ -9,7 +9,6 @@
 namespace arcstep::navmesh {
 namespace {
 
-using StoredPoint = std::array<float, 3>;
 using StoredTriangle = std::array<unsigned char, 4>;  ///< Three corners, and flags for the edges.
 
 /// The arrays of a tile, in the order in which they are stored.
