@@ -118,6 +118,14 @@ const char* expected_form(std::string_view key, const Json& value) {
   return !whole || is_index(value) ? nullptr : "a whole number, zero or more";
 }
 
+/// tinygltf would read a plus in a file's name as a space.
+std::string with_plus_escaped(const std::string& uri) {
+  if (uri.starts_with("data:")) return uri;
+  std::string escaped;
+  for (const char c : uri) escaped += c == '+' ? "%2B" : std::string(1, c);
+  return escaped;
+}
+
 /// Drops what does not bear on geometry from inside `value`, and checks the rest.
 void tidy(Json& value, const fs::path& file) {
   if (value.is_object()) {
@@ -127,6 +135,7 @@ void tidy(Json& value, const fs::path& file) {
     }
     for (const auto& [key, item] : value.items()) {
       if (const char* form = expected_form(key, item)) throw Failure(file, fmt::format("\"{}\" must be {}", key, form));
+      if (key == "uri" && item.is_string()) item = with_plus_escaped(item.get_ref<const std::string&>());
     }
   }
   if (!value.is_structured()) return;

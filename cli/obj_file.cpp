@@ -62,8 +62,9 @@ class ObjTidier {
     }
     if (triangles_ == 0) throw Failure(file_, "the file has no faces (\"f\" lines); export the level as a mesh");
     line_ = highest_index_line_;
-    if (highest_index_ > vertices_)
+    if (highest_index_ > vertices_) {
       fail(fmt::format("there is no vertex {}; the file has {}", highest_index_, vertices_));
+    }
     return std::move(tidied_);
   }
 
