@@ -1,0 +1,113 @@
+#include <cstring>
+#include <fstream>
+
+#include "navmesh/judge.hpp"
+#include "support/expect.hpp"
+
+namespace arcstep::test {
+namespace {
+
+using Bytes = std::vector<std::byte>;
+
+constexpr std::size_t first_tile = 48;  // After the file's header, and the tile's id and size.
+
+template <class T>
+Bytes with(Bytes bytes, std::size_t at, T value) {
+  std::memcpy(&bytes[at], &value, sizeof value);
+  return bytes;
+}
+
+template <class T>
+T stored(const Bytes& bytes, std::size_t at) {
+  T value;
+  std::memcpy(&value, &bytes[at], sizeof value);
+  return value;
+}
+
+testing::AssertionResult damaged(const Bytes& bytes, std::string_view words) {
+  const Result<Navmesh> mesh = Navmesh::load(bytes);
+  if (!mesh && (mesh.error().code != ErrorCode::bad_data || mesh.error().problem.find(words) == std::string::npos)) {
+    return testing::AssertionFailure() << "the error is: " << mesh.error().message();
+  }
+  return refused(mesh, "bytes");
+}
+
+TEST(NavmeshFile, GivesBackTheSameBytesAndRoutes) {
+  const Navmesh baked = *ruins(5, 40, 1).bake({.radius = 0.5});
+  const Bytes bytes = baked.save();
+  const Navmesh loaded = *Navmesh::load(bytes);
+  EXPECT_EQ(loaded.save(), bytes);
+  EXPECT_EQ(loaded.radius(), 0.5);
+  const RouteOptions options{.allow_partial = true, .snap_distance = unlimited};
+  EXPECT_EQ(walk(loaded.route({1, 0, 1}, {39, 0, 39}, 0.5, options)->path),
+            walk(baked.route({1, 0, 1}, {39, 0, 39}, 0.5, options)->path));
+}
+
+TEST(NavmeshFile, OpensInPlainDetour) {
+  Bytes bytes = bridge().bake()->save();
+  ASSERT_EQ(std::memcmp(bytes.data(), "TESM\1\0\0\0", 8), 0);
+  const auto grid = stored<dtNavMeshParams>(bytes, 12);
+  dtNavMesh mesh;
+  ASSERT_TRUE(dtStatusSucceed(mesh.init(&grid)));
+  std::size_t at = first_tile - 8;
+  for (int i = 0; i < stored<int>(bytes, 8); ++i) {
+    const int size = stored<int>(bytes, at + 4);
+    auto* data = reinterpret_cast<unsigned char*>(&bytes[at + 8]);
+    ASSERT_TRUE(dtStatusSucceed(mesh.addTile(data, size, 0, stored<dtTileRef>(bytes, at), nullptr)));
+    at += 8 + static_cast<std::size_t>(size);
+  }
+  EXPECT_EQ(at, bytes.size());
+  EXPECT_NEAR(DetourJudge(mesh).route_length({2, 0, 10}, {20, 4, 10}).value_or(0), 18, 0.5);
+}
+
+TEST(NavmeshFile, OfTheFirstVersionStillOpens) {
+  std::ifstream file(ARCSTEP_FORMATS "/navmesh-v1.bin", std::ios::binary);
+  const std::string bytes(std::istreambuf_iterator<char>(file), {});
+  const Result<Navmesh> mesh = Navmesh::load(std::as_bytes(std::span(bytes)));
+  ASSERT_TRUE(mesh) << mesh.error().message();
+  EXPECT_NEAR(mesh->radius(), 0.6, 1e-6);
+  EXPECT_NEAR(mesh->route({20, 0, 3}, {20, 0, 17}, 0.6)->path.length(), 14, 1e-6);
+  EXPECT_NEAR(mesh->route({9, 2, 10}, {20, 4, 10}, 0.6)->path.length(), std::hypot(5, 2) + 6, 0.1);
+}
+
+TEST(NavmeshFile, ThatIsDamagedIsRefusedWithTheCause) {
+  const Bytes good = wall_with_gap().bake()->save();
+  const auto header = stored<dtMeshHeader>(good, first_tile);
+  const std::size_t vertices = first_tile + sizeof header;
+  const std::size_t polygons = vertices + 12 * static_cast<std::size_t>(header.vertCount);
+
+  EXPECT_TRUE(damaged({}, "empty"));
+  EXPECT_TRUE(damaged(with(good, 0, 12345), "not a navmesh"));
+  EXPECT_TRUE(damaged(with(good, 3, 'T'), "tile cache"));
+  EXPECT_TRUE(damaged(with(good, 4, 2), "version"));
+  EXPECT_TRUE(damaged(with(good, 8, INT32_MAX), "count of tiles"));
+  EXPECT_TRUE(damaged(with(with(good, 8, INT32_MAX), 32, INT32_MAX), "cut short"));
+  EXPECT_TRUE(damaged(with(good, first_tile - 4, INT32_MAX), "cut short"));
+  EXPECT_TRUE(damaged(with(good, first_tile - 4, -1), "too small"));
+  EXPECT_TRUE(damaged(with(good, first_tile + offsetof(dtMeshHeader, polyCount), 1 << 28), "tile 1 of 4 has counts"));
+  EXPECT_TRUE(damaged(with(good, first_tile + offsetof(dtMeshHeader, x), 1), "same place"));
+  EXPECT_TRUE(damaged(with(good, vertices, std::nanf("")), "not a finite number"));
+  EXPECT_TRUE(damaged(with(good, vertices, 1e6F), "outside its bounds"));
+  EXPECT_TRUE(damaged(with(good, polygons + offsetof(dtPoly, verts), std::uint16_t{999}), "vertex does not exist"));
+  EXPECT_TRUE(damaged(with(good, polygons + offsetof(dtPoly, neis), std::uint16_t{999}), "neighbour does not exist"));
+  EXPECT_TRUE(damaged(with(good, polygons + offsetof(dtPoly, vertCount), std::uint8_t{7}), "impossible size"));
+  for (auto end = good.begin() + 1; end != good.end(); ++end) ASSERT_TRUE(damaged({good.begin(), end}, "cut short"));
+}
+
+TEST(NavmeshFile, WithAnyByteChangedIsRefusedOrGivesFiniteRoutes) {
+  const Bytes good = bridge().bake()->save();
+  Random random(5);
+  int opened = 0;
+  for (int i = 0; i < 2000; ++i) {
+    const auto mesh = Navmesh::load(with(good, random.bits() % good.size(), static_cast<char>(random.bits())));
+    if (!mesh) continue;
+    ++opened;
+    const Result<Route> route = mesh->route({20, 0, 10}, {20, 4, 10}, 0, {.allow_partial = true});
+    ASSERT_TRUE(!route || route->path.length() < 1000) << i;
+  }
+  EXPECT_GT(opened, 500);
+  EXPECT_LT(opened, 1900);
+}
+
+}  // namespace
+}  // namespace arcstep::test
