@@ -24,3 +24,8 @@ if(TARGET arcstep-ompl)
   target_sources(arcstep-bench PRIVATE drive_bench.cpp)
   target_link_libraries(arcstep-bench PRIVATE arcstep-ompl)
 endif()
+
+if(TARGET arcstep-cli)
+  target_sources(arcstep-bench PRIVATE level_bench.cpp)
+  target_link_libraries(arcstep-bench PRIVATE arcstep-cli RecastNavigation::Detour)
+endif()
