@@ -1,0 +1,101 @@
+#include "nav/judge.hpp"
+#include "support/expect.hpp"
+
+namespace arcstep::test {
+namespace {
+
+constexpr RouteOptions sharp_eight{.corner_radius = 0, .directions = Directions::eight};
+
+TEST(EightDirections, GivesEveryPublishedLength) {
+  if (published_folder().empty()) GTEST_SKIP() << "set ARCSTEP_GRIDS to a folder of Moving AI maps";
+  std::size_t asked = 0;
+  for (const char* name : {"/16room_000.map", "/maze512-8-0.map"}) {
+    const Published published = read_published(published_folder() + name);
+    ASSERT_FALSE(published.queries.empty()) << name << " or its .scen is missing";
+    const Grid grid = published.map.grid(0);
+    for (const Query& query : published.queries) {
+      const Result<Route> route = grid.route(query.from, query.to, sharp_eight);
+      ASSERT_TRUE(route) << query.from << query.to;
+      // The files give six digits.
+      ASSERT_NEAR(route->path.length(), query.length, 1e-5 * query.length) << query.from << query.to;
+      ++asked;
+    }
+  }
+  EXPECT_EQ(asked, 7950U);
+}
+
+TEST(EightDirections, IsAsShortAsDijkstraAndTurnsHardlyMore) {
+  Random random(1);
+  int turns = 0;
+  int fewest_turns = 0;
+  for (int round = 0; round < 240; ++round) {
+    const double radius = std::array{0.0, 0.3, 0.5, 0.6, 0.7, 1.0, 1.3, 1.5}[round % 8];
+    const Map map = tight_map(random, radius);
+    const Grid grid = map.grid(radius);
+    for (int i = 0; i < 8; ++i) {
+      const Vec3 from = map.free_center(random);
+      const Vec3 to = map.free_center(random);
+      if (from == to || room_at(map, from, 2) < radius || room_at(map, to, 2) < radius) continue;
+      const BestWay best = best_eight_way(map, radius, from, to);
+      const Result<Route> route = grid.route(from, to, sharp_eight);
+      ASSERT_EQ(static_cast<bool>(route), best.length < unlimited) << round << from << to;
+      if (!route) continue;
+      ASSERT_NEAR(route->path.length(), best.length, 1e-9) << round << from << to;
+      turns += static_cast<int>(route->path.segments().size()) - 1;
+      fewest_turns += best.turns;
+    }
+  }
+  EXPECT_GT(fewest_turns, 1000);
+  EXPECT_LT(turns, 1.08 * fewest_turns);
+}
+
+TEST(EightDirections, IsAsShortAsDijkstraAcrossManyWordsOfCells) {
+  Random random(2);
+  for (int round = 0; round < 8; ++round) {
+    const double radius = round < 4 ? 0 : 0.7;
+    Map map = round % 2 == 0 ? scattered(random, 330, 20, 40, 5) : scattered(random, 20, 330, 12, 9);
+    const Vec3 low{2.5, 0, 2.5};
+    const Vec3 high{map.columns - 2.5, 0, map.rows - 2.5};
+    map.fill(0, 0, 5, 5, false);
+    map.fill(map.columns - 5, map.rows - 5, 5, 5, false);
+    const Grid grid = map.grid(radius);
+    const double best = best_eight_way(map, radius, low, high).length;
+    EXPECT_NEAR(grid.route(low, high, sharp_eight)->path.length(), best, 1e-9);
+    EXPECT_NEAR(grid.route(high, low, sharp_eight)->path.length(), best, 1e-9);
+  }
+}
+
+TEST(EightDirections, TakesItsStraightStepsFirstIfThatSavesTurns) {
+  const Map map({"..........",  //
+                 "..........",  //
+                 "...#......",  //
+                 ".........."});
+  EXPECT_EQ(map.grid(0).route({0.5, 0, 0.5}, {9.5, 0, 3.5}, sharp_eight)->path.segments().size(), 2U);
+}
+
+TEST(EightDirections, RoundsWithTheLargestArcThatStaysClear) {
+  const Map map({".....",  //
+                 "####.",  //
+                 "####.",  //
+                 "####."});
+  const auto tightest = [&](double corner_radius) {
+    const RouteOptions options{.corner_radius = corner_radius, .directions = Directions::eight};
+    return map.grid(0.3).route({0.5, 0, 0.5}, {4.5, 0, 3.5}, options)->path.tightest_radius();
+  };
+  // The wall's corner is (r - 0.5) sqrt(2) from the arc's centre, and 0.3 from the arc.
+  EXPECT_NEAR(tightest(2), (std::sqrt(0.5) - 0.3) / (std::sqrt(2) - 1), 1e-9);
+  EXPECT_NEAR(tightest(0.7), 0.7, 1e-12);
+  EXPECT_EQ(tightest(0), 0);
+}
+
+TEST(EightDirections, JoinsEndsThatAreOffCentreWithStraightLegs) {
+  const Vec3 from{0.5, 0, 0.2};
+  const Vec3 to{5.5, 0, 0.9};
+  const Path path = Map(6, 1).grid(0).route(from, to, sharp_eight)->path;
+  EXPECT_EQ(path.start(), from);
+  EXPECT_EQ(path.end(), to);
+  EXPECT_NEAR(path.length(), 0.3 + 5 + 0.4, 1e-12);
+}
+
+}  // namespace
+}  // namespace arcstep::test
