@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.24)
+cmake_minimum_required(VERSION 3.22)
 
 file(STRINGS include/arcstep/version.hpp version_line REGEX "version = ")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
@@ -10,6 +10,7 @@ option(ARCSTEP_BUILD_C "Build arcstep::c, the C API" ${PROJECT_IS_TOP_LEVEL})
 option(ARCSTEP_BUILD_CLI "Build the arcstep command" ${PROJECT_IS_TOP_LEVEL})
 option(ARCSTEP_BUILD_TESTS "Build the tests and the examples" OFF)
 option(ARCSTEP_BUILD_BENCH "Build arcstep-bench" OFF)
+option(ARCSTEP_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(ARCSTEP_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -32,4 +33,13 @@ endif()
 
 if(ARCSTEP_BUILD_BENCH)
   add_subdirectory(bench)
+endif()
+
+if(ARCSTEP_INSTALL AND NOT ARCSTEP_WASM)
+  include(cmake/install.cmake)
+endif()
+
+if(CMAKE_UNITY_BUILD)
+  include(cmake/unity.cmake)
+  arcstep_unite_by_folder(${PROJECT_SOURCE_DIR})
 endif()

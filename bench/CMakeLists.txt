@@ -1,11 +1,13 @@
-find_package(benchmark REQUIRED)
-
 # Baselines get every advantage: they are built for this very processor.
 add_library(arcstep-baselines OBJECT)
 target_compile_features(arcstep-baselines PRIVATE cxx_std_20)
-target_compile_options(arcstep-baselines PRIVATE -O3 -march=native)
+if(MSVC)
+  target_compile_options(arcstep-baselines PRIVATE /arch:AVX2)
+else()
+  target_compile_options(arcstep-baselines PRIVATE -O3 -march=native)
+endif()
 target_include_directories(arcstep-baselines PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(arcstep-baselines PRIVATE benchmark::benchmark)
+target_link_libraries(arcstep-baselines PUBLIC benchmark::benchmark glm::glm)
 arcstep_set_warnings(arcstep-baselines)
 
 add_executable(arcstep-bench main.cpp)

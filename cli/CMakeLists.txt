@@ -1,9 +1,3 @@
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(Threads REQUIRED)
-find_package(TinyGLTF REQUIRED)
-
 # Everything but `main`, so that tests and fuzzers can link it. It sees the library's public headers alone.
 add_library(arcstep-cli STATIC)
 arcstep_set_warnings(arcstep-cli)
@@ -28,9 +22,6 @@ target_sources(arcstep-cli PRIVATE input_file.cpp output_file.cpp progress.cpp t
 if(NOT TARGET arcstep::navmesh)
   message(FATAL_ERROR "The arcstep command needs ARCSTEP_BUILD_NAVMESH. Turn that on, or ARCSTEP_BUILD_CLI off.")
 endif()
-find_package(nlohmann_json REQUIRED)
-find_package(tinyobjloader REQUIRED)
-find_package(TinyGLTF REQUIRED)
 target_sources(arcstep-cli PRIVATE bake.cpp gltf_level.cpp gltf_model.cpp level_file.cpp obj_file.cpp triangulate.cpp)
 target_link_libraries(arcstep-cli
   PUBLIC arcstep::navmesh

@@ -2,7 +2,8 @@
 
 function(arcstep_set_warnings target)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W3 /permissive- /utf-8 $<$<BOOL:${ARCSTEP_WARNINGS_AS_ERRORS}>:/WX>)
+    target_compile_options(${target} PRIVATE /W3 /permissive- /utf-8 /bigobj
+      $<$<BOOL:${ARCSTEP_WARNINGS_AS_ERRORS}>:/WX>)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
       $<$<BOOL:${ARCSTEP_WARNINGS_AS_ERRORS}>:-Werror>)
@@ -12,9 +13,12 @@ endfunction()
 # The same bits on every platform need each operation rounded on its own, in the order written.
 function(arcstep_set_exact_math target)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /fp:precise)
+    target_compile_options(${target} PRIVATE /fp:precise $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
   else()
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+    if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
+      target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)  # The x87 keeps extra digits.
+    endif()
   endif()
 endfunction()
 
@@ -29,5 +33,23 @@ function(arcstep_set_library_flags target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+  endif()
+endfunction()
+
+# For the C++ libraries, which may be static or shared, and may end up inside a game's own shared library.
+function(arcstep_set_linkage target)
+  set_target_properties(${target} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON
+    WINDOWS_EXPORT_ALL_SYMBOLS ON
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR})
+  if(BUILD_SHARED_LIBS)
+    set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET default)  # Whatever the game's own choice.
+  endif()
+  # Calls inside the library may be inlined, although it is position independent.
+  target_compile_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
+    # There g++ spills AVX registers to a stack that it does not align for them.
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
   endif()
 endfunction()

@@ -1,5 +1,3 @@
-find_package(GTest REQUIRED)
-
 # One program for each folder, compiled as one unit: GoogleTest's headers cost more than the tests do.
 function(arcstep_add_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")

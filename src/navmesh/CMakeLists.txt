@@ -1,6 +1,3 @@
-list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
-find_package(RecastNavigation REQUIRED GLOBAL)
-
 add_library(arcstep-navmesh
   navmesh.cpp
   # Triangles and files to a Detour mesh.
@@ -11,8 +8,6 @@ add_library(arcstep-navmesh
   search.cpp funnel.cpp smooth.cpp trace.cpp drape.cpp)
 add_library(arcstep::navmesh ALIAS arcstep-navmesh)
 arcstep_set_library_flags(arcstep-navmesh)
-set_target_properties(arcstep-navmesh PROPERTIES EXPORT_NAME navmesh POSITION_INDEPENDENT_CODE ON)
+arcstep_set_linkage(arcstep-navmesh)
+set_target_properties(arcstep-navmesh PROPERTIES EXPORT_NAME navmesh)
 target_link_libraries(arcstep-navmesh PUBLIC arcstep::arcstep PRIVATE RecastNavigation::Recast RecastNavigation::Detour)
-if(NOT MSVC)
-  target_compile_options(arcstep-navmesh PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
-endif()

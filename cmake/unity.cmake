@@ -1,0 +1,30 @@
+# With CMAKE_UNITY_BUILD, each folder of a target is one unit. So a name that is private to a file must be unique
+# in its folder, but not beyond.
+
+function(arcstep_unite_by_folder directory)
+  get_directory_property(targets DIRECTORY ${directory} BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    get_target_property(united ${target} UNITY_BUILD)
+    if(NOT united)
+      continue()
+    endif()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+      cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${directory} NORMALIZE)
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(GET folder FILENAME group)
+      string(MAKE_C_IDENTIFIER ${group} group)
+      # Highway compiles a kernel once for each instruction set, by having the file include itself.
+      if(NOT source MATCHES "/kernel[^/]*$")
+        set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
+      endif()
+    endforeach()
+  endforeach()
+
+  get_directory_property(children DIRECTORY ${directory} SUBDIRECTORIES)
+  foreach(child IN LISTS children)
+    arcstep_unite_by_folder(${child})
+  endforeach()
+endfunction()
