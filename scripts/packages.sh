@@ -1,0 +1,115 @@
+# shellcheck shell=bash
+# Installs what is missing, on Debian and Ubuntu. Elsewhere the tools are yours to install, and CMake fetches
+# the libraries.
+
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else have sudo && sudo "$@"; fi
+}
+
+installed() { [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) =~ ^installed ]]; }
+available() { [[ $(LC_ALL=C apt-cache policy "$1" 2>/dev/null) =~ Candidate:\ [0-9] ]]; }
+
+update_lists() {
+  [[ ${lists_updated-} ]] && return
+  lists_updated=yes
+  say "Updating the list of packages"
+  quietly as_root apt-get update || say "Could not update it"
+}
+
+# need PACKAGE... A package written as COMMAND:PACKAGE is needed only if there is no such command.
+need() {
+  have apt-get || return 0
+  local item missing=() offered=()
+  for item in "$@"; do
+    if [[ $item == *:* ]]; then
+      have "${item%%:*}" || missing+=("${item#*:}")
+    else
+      installed "$item" || missing+=("$item")
+    fi
+  done
+  ((${#missing[@]})) || return 0
+
+  update_lists
+  for item in "${missing[@]}"; do
+    if available "$item"; then offered+=("$item"); else say "This release has no package $item"; fi
+  done
+  ((${#offered[@]})) || return 0
+  say "Installing ${offered[*]}"
+  quietly as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y --no-install-recommends -o DPkg::Lock::Timeout=300 "${offered[@]}" ||
+    say "Going on without them. To install them, run as root: apt-get install ${offered[*]}"
+}
+
+need_library() { need c++:g++ cmake:cmake ninja:ninja-build ca-certificates libhwy-dev; }
+
+need_command() {
+  need_library
+  need librecast-dev libcli11-dev libfmt-dev nlohmann-json3-dev libtinyobjloader-dev libtinygltf-dev
+}
+
+need_development() {
+  need_command
+  need libgtest-dev libbenchmark-dev libglm-dev libtbb-dev libompl-dev libeigen3-dev libboost-dev
+}
+
+# Sets $llvm to a version of Clang that this release has: 19 if it can, which is what the formatting is checked with.
+choose_llvm() {
+  llvm=19
+  if have clang++-19 || ! have apt-get; then return; fi
+  available clang-19 || update_lists
+  for llvm in 19 20 21 22 18 17 16 15; do
+    if have "clang++-$llvm" || available "clang-$llvm"; then return; fi
+  done
+  fail "Clang 15 or later is needed, and this release has none"
+}
+
+node_is_recent() {
+  have node && node -e 'const [a, b] = process.versions.node.split("."); process.exit(a * 100 + +b < 2019 ? 1 : 0)'
+}
+
+# Debian 12 and Ubuntu 24.04 have Node.js 18. There, npm puts a newer one inside the checkout, and nowhere else.
+need_node() {
+  [[ -d build-node ]] && PATH=$root/build-node/node_modules/.bin:$PATH
+  need node:nodejs npm:npm
+  have npm || fail "Node.js 20.19 or later is needed, with npm"
+  node_is_recent && return
+  say "Node.js $(node --version) is too old, so installing version 22 in build-node/"
+  local cpu
+  cpu=$(node -p 'process.platform + "-" + process.arch')
+  quietly npm install --prefix build-node --no-save "node-$cpu@22"
+  PATH=$root/build-node/node_modules/.bin:$PATH
+  hash -r
+  node_is_recent || fail "Node.js 20.19 or later is needed"
+}
+
+need_node_modules() {
+  need_node
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] && return
+  say "Installing the npm packages of package-lock.json"
+  quietly npm ci --no-audit --no-fund
+}
+
+# Sets $highway to a folder with the source of this release's own Highway package.
+need_highway_source() {
+  highway=$root/build-highway/source
+  [[ -d $highway ]] && return
+  have apt-get || fail "put Highway's source in $highway"
+  say "Downloading the source of libhwy-dev to build-highway/"
+  available libhwy-dev || update_lists
+  mkdir -p build-highway/{lists/partial,unpacked}
+  (
+    cd build-highway || exit
+    # shellcheck disable=SC2016
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Created-By: Packages' |
+      grep -E '/(debian|ubuntu|ubuntu-ports)/ ' | sort -u >sources.list
+    local apt=(apt-get -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=-
+      -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD")
+    quietly "${apt[@]}" update
+    quietly "${apt[@]}" source --download-only highway
+    tar -xf highway_*.orig.tar.?z -C unpacked --strip-components 1
+    mv unpacked source
+  )
+}
