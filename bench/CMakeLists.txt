@@ -31,3 +31,6 @@ if(TARGET arcstep-cli)
   target_sources(arcstep-bench PRIVATE level_bench.cpp)
   target_link_libraries(arcstep-bench PRIVATE arcstep-cli RecastNavigation::Detour)
 endif()
+
+target_sources(arcstep-baselines PRIVATE grid_baselines.cpp)
+target_sources(arcstep-bench PRIVATE grid_bench.cpp)
