@@ -15,7 +15,7 @@
 namespace arcstep::cli {
 namespace {
 
-using Json = nlohmann::json;
+using GltfJson = nlohmann::json;
 namespace fs = std::filesystem;
 
 constexpr std::string_view glb_magic = "glTF", json_chunk = "JSON", binary_chunk{"BIN\0", 4};
@@ -85,13 +85,13 @@ void check_nesting(std::string_view text, const fs::path& file) {
   }
 }
 
-Json parse_json(std::string_view bytes, const fs::path& file) {
+GltfJson parse_json(std::string_view bytes, const fs::path& file) {
   const std::string text = decode_text(std::string(bytes));
   if (text.find_first_not_of(" \t\n") == std::string::npos) throw Failure(file, "the file is empty");
   check_nesting(text, file);
   try {
-    return Json::parse(text);
-  } catch (const Json::exception& error) {
+    return GltfJson::parse(text);
+  } catch (const GltfJson::exception& error) {
     throw Failure(file, "this is not valid glTF: " + one_line(error.what()));
   }
 }
@@ -100,13 +100,13 @@ bool is_any_of(std::string_view word, std::initializer_list<std::string_view> wo
   return std::ranges::find(words, word) != words.end();
 }
 
-bool is_index(const Json& value) { return value.is_number_unsigned() && value <= INT32_MAX; }
+bool is_index(const GltfJson& value) { return value.is_number_unsigned() && value <= INT32_MAX; }
 
 /// What the value of `key` should have been; null if it is right, or of no interest.
-const char* expected_form(std::string_view key, const Json& value) {
+const char* expected_form(std::string_view key, const GltfJson& value) {
   const auto list_of = [&](auto test) { return value.is_array() && std::all_of(value.begin(), value.end(), test); };
   const auto numbers = [&](std::size_t count) {
-    return list_of(std::mem_fn(&Json::is_number)) && value.size() == count;
+    return list_of(std::mem_fn(&GltfJson::is_number)) && value.size() == count;
   };
   if (is_any_of(key, {"translation", "scale"})) return numbers(3) ? nullptr : "3 numbers";
   if (key == "rotation") return numbers(4) ? nullptr : "4 numbers";
@@ -127,7 +127,7 @@ std::string with_plus_escaped(const std::string& uri) {
 }
 
 /// Drops what does not bear on geometry from inside `value`, and checks the rest.
-void tidy(Json& value, const fs::path& file) {
+void tidy(GltfJson& value, const fs::path& file) {
   if (value.is_object()) {
     for (const char* key : {"extras", "extensions", "extensionsUsed", "images", "textures", "samplers", "materials",
                             "animations", "skins", "cameras", "targets"}) {
@@ -139,11 +139,11 @@ void tidy(Json& value, const fs::path& file) {
     }
   }
   if (!value.is_structured()) return;
-  for (Json& item : value) tidy(item, file);
+  for (GltfJson& item : value) tidy(item, file);
 }
 
 /// Refuses the extensions without which the geometry would come out wrong.
-void check_extensions(const Json& root, const fs::path& file) {
+void check_extensions(const GltfJson& root, const fs::path& file) {
   const auto listed = [&](const char* list, const char* name) {
     const auto names = root.find(list);
     return names != root.end() && std::find(names->begin(), names->end(), name) != names->end();
@@ -192,7 +192,7 @@ struct BufferReader {
 
 tinygltf::Model load_gltf_model(std::string_view bytes, const fs::path& file) {
   const Glb parts = bytes.starts_with(glb_magic) ? split_glb(bytes, file) : Glb{bytes, {}};
-  Json root = parse_json(parts.json, file);
+  GltfJson root = parse_json(parts.json, file);
   if (!root.contains("asset")) throw Failure(file, "this is not glTF: it has no \"asset\"");
   if (root.contains("meshes") && root["meshes"].is_object()) throw Failure(file, "only version 2 of glTF can be read");
   check_extensions(root, file);

@@ -16,7 +16,7 @@ Vec3 normal_of(Vec3 a, Vec3 b, Vec3 c) {
 }
 
 /// The part of a face that is still to be cut up.
-struct Outline {
+struct Rim {
   std::span<const Vec3> vertices;
   std::vector<std::uint32_t> corners;
   Vec3 normal{};
@@ -46,7 +46,7 @@ struct Outline {
 }  // namespace
 
 void add_face(Level& level, std::span<const std::uint32_t> corners) {
-  Outline left{level.vertices, {corners.begin(), corners.end()}};
+  Rim left{level.vertices, {corners.begin(), corners.end()}};
   const auto at = [&](std::size_t i) { return level.vertices[corners[i]]; };
   for (std::size_t i = 2; i < corners.size(); ++i) left.normal = left.normal + normal_of(at(0), at(i - 1), at(i));
 

@@ -20,7 +20,7 @@ namespace {
 
 /// The whole file is built in memory.
 constexpr double most_poses = 10'000'000;
-constexpr std::size_t most_blocks = 20'000;
+constexpr std::size_t most_modelled_blocks = 20'000;
 
 template <class T>
 int append(std::vector<T>& list, T item) {
@@ -248,7 +248,7 @@ class GltfWriter final : public Writer {
   }
 
   void add_map() {
-    MapShape shape = scene_.map->shape(most_blocks);
+    MapShape shape = scene_.map->shape(most_modelled_blocks);
     for (const Box& block : shape.blocks) add_box(shape.steep, block);
     tinygltf::Mesh mesh;
     file_.add_part(mesh, shape.floor, 0xdfe6ee);

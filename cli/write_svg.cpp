@@ -14,7 +14,7 @@ namespace arcstep::cli {
 namespace {
 
 constexpr std::size_t most_tracks = 500;
-constexpr std::size_t most_blocks = 50'000;
+constexpr std::size_t most_drawn_blocks = 50'000;
 
 /// The samples before which a change moved the actor.
 std::vector<std::size_t> find_jumps(const SceneActor& actor, const std::vector<double>& times) {
@@ -68,7 +68,7 @@ class SvgWriter final : public Writer {
     for (std::size_t i = 0; i < picture_.tracks.size(); ++i)
       picture_.tracks[i].jumps = find_jumps(scene_.actors[i], picture_.times);
     if (!options_.local) {
-      if (scene_.map) picture_.map = scene_.map->shape(most_blocks);
+      if (scene_.map) picture_.map = scene_.map->shape(most_drawn_blocks);
       std::vector<double> last_end(scene_.actors.size());
       for (const SceneEvent& event : outcome.events) {
         add_rods(event.place, last_end[event.place.actor], event.time);
