@@ -8,6 +8,7 @@ target_link_libraries(arcstep PRIVATE hwy::hwy)
 add_subdirectory(math)
 add_subdirectory(step)
 add_subdirectory(path)
+add_subdirectory(motion)
 add_subdirectory(nav)
 
 if(ARCSTEP_BUILD_NAVMESH)

@@ -1,1 +1,1 @@
-target_sources(arcstep PRIVATE check.cpp public_math.cpp rotation.cpp scalar.cpp)
+target_sources(arcstep PRIVATE check.cpp elliptic.cpp public_math.cpp rotation.cpp scalar.cpp)

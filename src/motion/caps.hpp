@@ -1,0 +1,42 @@
+#pragma once
+
+#include <arcstep/actor.hpp>
+
+namespace arcstep {
+
+/// `Limits` with every value filled in.
+struct Caps {
+  double speed = 0;
+  double turn_rate = 0;
+  double acceleration = unlimited;
+  double own_braking = 0;  ///< 0 while it follows `acceleration`.
+  double lateral_acceleration = unlimited;
+  double turn_radius = 0;  ///< 0 for none.
+  double gravity = 1;
+
+  [[nodiscard]] static Caps of(const ActorOptions& actor) {
+    return {actor.speed,
+            actor.turn_rate,
+            actor.acceleration,
+            actor.braking.value_or(0),
+            actor.lateral_acceleration,
+            actor.turn_radius.value_or(0),
+            actor.gravity};
+  }
+
+  [[nodiscard]] Caps with(const Limits& limits) const {
+    return {limits.speed.value_or(speed),
+            limits.turn_rate.value_or(turn_rate),
+            limits.acceleration.value_or(acceleration),
+            limits.braking.value_or(own_braking),
+            limits.lateral_acceleration.value_or(lateral_acceleration),
+            limits.turn_radius.value_or(turn_radius),
+            limits.gravity.value_or(gravity)};
+  }
+
+  [[nodiscard]] double braking() const { return own_braking > 0 ? own_braking : acceleration; }
+
+  friend bool operator==(const Caps&, const Caps&) = default;
+};
+
+}  // namespace arcstep

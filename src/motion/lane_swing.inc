@@ -1,0 +1,15 @@
+// The point on a `BasicSwing`, for any lane type; see math/lane_math.inc.
+
+template <class Lane>
+inline SinCos<Lane> swing_half_angle(const BasicSwing<Lane>& swing, const Jacobi<Lane>& at) {
+  return {swing.reach * at.sn, select(swing.over_the_top < 0.5, at.dn, at.cn)};
+}
+
+template <class Lane>
+inline Triple<Lane> swing_position(const BasicSwing<Lane>& swing, SinCos<Lane> half) {
+  const Lane sin = 2.0 * half.sin * half.cos;
+  const Lane cos = 1.0 - 2.0 * half.sin * half.sin;
+  return {swing.pivot.x + (swing.down.x * cos + swing.across.x * sin),
+          swing.pivot.y + (swing.down.y * cos + swing.across.y * sin),
+          swing.pivot.z + (swing.down.z * cos + swing.across.z * sin)};
+}

@@ -1,0 +1,156 @@
+#include "motion/script.hpp"
+#include "path/builders.hpp"
+
+namespace arcstep {
+namespace {
+
+Check& check_target(Check& check, const Target& target) { return check.point("target", target.point); }
+
+template <class Tracking>
+Check& check_goal(Check& check, const Tracking& move) {
+  return check_target(check, move.target)
+      .point("offset", move.offset)
+      .choice("offset_space", move.offset_space, OffsetSpace::target);
+}
+
+void check_move(Check& check, const Wait& move) { check.non_negative_or_unlimited("seconds", move.seconds); }
+
+void check_move(Check& check, const Turn& move) {
+  check
+      .one_of({move.heading.has_value(), move.toward.has_value()}, "heading",
+              "or \"toward\" must be given, and not both")
+      .number("heading", move.heading)
+      .point("toward", move.toward);
+}
+
+void check_move(Check& check, const Seek& move) { check.point("to", move.to); }
+
+void check_move(Check& check, const Steer& move) {
+  const Input& input = move.input;
+  check.number("input", input.right)
+      .number("input", input.forward)
+      .number("view_heading", input.view_heading)
+      .that(input.dead_zone >= 0 && input.dead_zone < 1, "dead_zone", "must be from 0 to below 1")
+      .non_negative_or_unlimited("seconds", move.seconds);
+}
+
+void check_move(Check& check, const Chase& move) {
+  check_target(check, move.target)
+      .non_negative("within", move.within)
+      .non_negative_or_unlimited("seconds", move.seconds);
+}
+
+void check_move(Check& check, const Damp& move) {
+  check_goal(check, move)
+      .one_of({move.rate.has_value(), move.half_life.has_value()}, "rate",
+              "or \"half_life\" must be given, and not both")
+      .positive("rate", move.rate)
+      .positive("half_life", move.half_life)
+      .positive("within", move.within)
+      .non_negative_or_unlimited("seconds", move.seconds);
+}
+
+void check_move(Check& check, const Spring& move) {
+  check_goal(check, move)
+      .positive("frequency", move.frequency)
+      .non_negative("damping_ratio", move.damping_ratio)
+      .positive("within", move.within)
+      .non_negative_or_unlimited("seconds", move.seconds);
+}
+
+void check_move(Check& check, const Drive& move) { check.point("to", move.to).number("heading", move.heading); }
+
+void check_move(Check& check, const Arc& move) { check_shape(check.point("to", move.to), move.shape); }
+
+void check_move(Check& check, const Jump& move) {
+  check.point("to", move.to)
+      .one_of({move.height.has_value(), move.seconds.has_value(), move.launch_speed.has_value()}, "height",
+              "or \"seconds\" or \"launch_speed\" must be given, and only one of them")
+      .non_negative("height", move.height)
+      .positive("seconds", move.seconds)
+      .positive("launch_speed", move.launch_speed);
+}
+
+void check_move(Check& check, const Launch& move) {
+  check.point("velocity", move.velocity)
+      .number("to_height", move.to_height)
+      .positive("fall_gravity", move.fall_gravity)
+      .positive_or_unlimited("air_acceleration", move.air_acceleration)
+      .non_negative_or_unlimited("seconds", move.seconds);
+}
+
+void check_move(Check& check, const Swing& move) {
+  check.point("pivot", move.pivot).point("velocity", move.velocity).non_negative_or_unlimited("seconds", move.seconds);
+}
+
+void check_move(Check& check, const Follow& move) {
+  check
+      .that(!move.points.empty() && move.points.size() <= max_path_points, "points",
+            "must hold from 1 to 4,000,000 points")
+      .non_negative("corner_radius", move.corner_radius);
+  for (std::size_t i = 0; i < move.points.size() && check.passed(); ++i) check.point("points", move.points[i]);
+}
+
+void check_move(Check& check, const FollowPath& move) { check.non_negative("distance", move.distance); }
+
+void check_move(Check& check, const Navigate& move) {
+  check.point("to", move.to)
+      .non_negative("corner_radius", move.options.corner_radius)
+      .choice("directions", move.options.directions, Directions::eight)
+      .non_negative("snap_distance", move.options.snap_distance);
+}
+
+void check_limits(Check& check, const Limits& limits) {
+  check.non_negative("speed", limits.speed)
+      .positive("turn_radius", limits.turn_radius)
+      .positive("gravity", limits.gravity);
+  if (limits.turn_rate) check.non_negative_or_unlimited("turn_rate", *limits.turn_rate);
+  if (limits.acceleration) check.positive_or_unlimited("acceleration", *limits.acceleration);
+  if (limits.braking) check.positive_or_unlimited("braking", *limits.braking);
+  if (limits.lateral_acceleration) check.positive_or_unlimited("lateral_acceleration", *limits.lateral_acceleration);
+}
+
+void check_facing(Check& check, MoveKind kind, const std::variant<Facing, LookAt>& facing) {
+  if (const auto* look = std::get_if<LookAt>(&facing)) check_goal(check, *look);
+  if (const auto* named = std::get_if<Facing>(&facing)) {
+    check.choice("facing", *named, Facing::fixed)
+        .that(*named != Facing::hang || kind == MoveKind::swing, "facing", "can be \"hang\" only for a swing");
+  }
+}
+
+}  // namespace
+
+Status validate(const Move& move, const MoveOptions& options) {
+  Check check;
+  std::visit([&](const auto& one) { check_move(check, one); }, move);
+  check_limits(check, options.limits);
+  check_facing(check, kind_of(move), options.facing);
+  return check;
+}
+
+Status validate(const ActorOptions& actor, Up up) {
+  Check check;
+  check.choice("up", up, Up::z)
+      .point("position", actor.position)
+      .number("heading", actor.heading)
+      .point("velocity", actor.velocity)
+      .non_negative("radius", actor.radius)
+      .that(is_level(actor.forward, up), "forward", "must be a level axis, not the up axis");
+  check_limits(check, {actor.speed, actor.turn_rate, actor.acceleration, actor.braking, actor.lateral_acceleration,
+                       actor.turn_radius, actor.gravity});
+  return check;
+}
+
+Status validate(const Limits& limits) {
+  Check check;
+  check_limits(check, limits);
+  return check;
+}
+
+Status validate_facing(MoveKind kind, const std::variant<Facing, LookAt>& facing) {
+  Check check;
+  check_facing(check, kind, facing);
+  return check;
+}
+
+}  // namespace arcstep
