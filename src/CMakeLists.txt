@@ -9,6 +9,7 @@ add_subdirectory(math)
 add_subdirectory(step)
 add_subdirectory(path)
 add_subdirectory(motion)
+add_subdirectory(world)
 add_subdirectory(nav)
 
 if(ARCSTEP_BUILD_NAVMESH)

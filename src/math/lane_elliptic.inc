@@ -7,8 +7,7 @@
 /// Carrying the denominator along as `w` leaves a single division.
 template <class Lane>
 inline Jacobi<Lane> jacobi(Lane phase, const Descent<Lane>& descent) {
-  const Lane part = phase - round_whole(phase);
-  const SinCos<Lane> circle = lane_sin_cos(select(abs(part) < 1.0, part, Lane(0.0)) * tau);
+  const SinCos<Lane> circle = lane_sin_cos(part_of_turn(phase) * tau);
   Lane s = circle.sin;
   Lane c = circle.cos;
   Lane d = 1.0;

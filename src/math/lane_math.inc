@@ -54,3 +54,9 @@ inline SinCos<Lane> lane_sin_cos(Lane angle) {
   const Lane s = quadrant * (1.0 + c);
   return {near.sin * c + near.cos * s, near.cos * c - near.sin * s};
 }
+
+/// `turns` less its whole turns: from -1/2 to 1/2, and 0 where it is too large to have a fraction.
+template <class Lane>
+inline Lane part_of_turn(Lane turns) {
+  return select(abs(turns) < 0x1p51, turns - round_whole(turns), Lane(0.0));
+}

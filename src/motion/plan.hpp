@@ -51,6 +51,10 @@ class Plan {
   bool run_to(double time);
   /// Whether the next step is the arrival, or a last waypoint before it.
   [[nodiscard]] bool on_last_leg() const;
+  /// When it arrives, if that is known without walking the rest of the path; `unlimited` otherwise.
+  [[nodiscard]] double known_end() const {
+    return last_leg_ != 0 ? math::min(script.seconds, leg_.end) : script.seconds;
+  }
 
   // For times from the last step to the next one.
   [[nodiscard]] Body at(double time) const;

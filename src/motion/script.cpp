@@ -125,9 +125,8 @@ Body Body::of(const ActorOptions& actor) {
 }
 
 Pose Body::pose(Up up, Forward forward) const {
-  const Quat rotation = attitude.tilt ? *attitude.tilt * heading_rotation(0, up, forward)
-                                      : heading_rotation(attitude.heading, up, forward);
-  return {position, rotation, velocity + Vec3{}, attitude.heading + 0.0};  // Adding 0 turns -0 into 0.
+  return {position, attitude.model_rotation(up, forward), velocity + Vec3{},
+          attitude.heading + 0.0};  // Adding 0 turns -0 into 0.
 }
 
 Body Script::start() const {

@@ -17,6 +17,9 @@ struct Attitude {
   std::optional<Quat> tilt{};  ///< The body's whole rotation, while it is not upright.
 
   [[nodiscard]] Quat rotation(Up up) const { return tilt ? *tilt : heading_rotation(heading, up); }
+  [[nodiscard]] Quat model_rotation(Up up, Forward forward) const {
+    return tilt ? *tilt * heading_rotation(0, up, forward) : heading_rotation(heading, up, forward);
+  }
 };
 
 /// All that one move hands over to the next.

@@ -1,0 +1,12 @@
+target_sources(arcstep PRIVATE
+  # Actors and their moves.
+  cast.cpp moves.cpp overrule.cpp reading.cpp world.cpp
+  # A frame.
+  frame.cpp reacting.cpp tracker.cpp
+  # Bulk output.
+  bulk.cpp kernel.cpp showing.cpp
+  # Snapshots and exports.
+  archive.cpp record_checks.cpp record_format.cpp saving.cpp)
+
+# Highway includes this file again for each instruction set.
+set_source_files_properties(kernel.cpp TARGET_DIRECTORY arcstep PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,0 +1,212 @@
+// A frame has three parts. Jobs take the steps that concern one actor alone, and renew the bulk output.
+// Then one thread takes the steps that make events or trails, and last come trackers and gazes.
+
+#include <algorithm>
+#include <tuple>
+
+#include "world/showing.hpp"
+#include "world/stage.hpp"
+
+namespace arcstep {
+namespace {
+
+constexpr std::size_t groups_a_job = 32;
+
+/// A frame that spans many laps of a loop skips all but about this many segments at its end.
+constexpr double most_lap_segments = 4096;
+
+bool is_quiet(const Mover& mover) {
+  return !mover.watched && !mover.plan.script.waypoint_events && !mover.plan.script.apex_events;
+}
+
+/// How many of the last laps in one frame are really run, for their events and knots.
+double laps_to_keep(const Mover& mover) {
+  if (is_quiet(mover)) return 0;
+  const auto* track = mover.plan.script.as<course::Track>();
+  return std::ceil(most_lap_segments / (track != nullptr ? static_cast<double>(track->path.segments().size()) : 8));
+}
+
+}  // namespace
+
+Stage::Stage(const WorldOptions& world_options) : options(world_options) {
+  constexpr std::size_t usual_events = 64;
+  bulk.up = options.up;
+  bulk.simd = options.simd;
+  pending.reserve(usual_events);
+  events.reserve(usual_events);
+}
+
+double Stage::tick_after(double time) const {
+  double count = std::floor(time * options.tick_rate) - 1;
+  while (count / options.tick_rate <= time) ++count;
+  return count / options.tick_rate;
+}
+
+void Stage::advance_to(double time) {
+  advance_late();
+  fail_lost_trackers();
+  if (time > now) {
+    while (on_tick() && held_targets_ > 0 && tick_after(now) < time) run_frame(tick_after(now), false, true);
+    run_frame(time, true, held_targets_ > 0 && (!on_tick() || tick_after(now) == time));
+  }
+  hand_out_events();
+}
+
+void Stage::advance_late() {
+  if (!late_is_due_) return;
+  late_is_due_ = false;
+  fail_lost_trackers();
+  react_late();
+}
+
+void Stage::run_frame(double time, bool with_output, bool with_reactions) {
+  if (with_reactions) open_trails();
+  bulk.time = now = time;
+  in_frame_ = true;
+
+  const std::size_t groups = groups_for(cast.slots());
+  const std::size_t jobs = with_output ? (groups + groups_a_job - 1) / groups_a_job : 0;
+  const auto job = [this, groups](std::size_t i) {
+    sweep(i * groups_a_job, std::min(groups_a_job, groups - i * groups_a_job));
+  };
+  if (jobs > 1 && parallel_for) {
+    parallel_for(jobs, std::cref(job));
+  } else {
+    for (std::size_t i = 0; i < jobs; ++i) job(i);
+  }
+
+  for (std::size_t group = 0; group < groups; ++group) {
+    for_each_slot(group, cast.take_due(group, now), [this](std::uint32_t slot) {
+      run(slot);
+      show(slot);
+    });
+  }
+  if (with_reactions) react();
+  in_frame_ = false;
+}
+
+void Stage::sweep(std::size_t first_group, std::size_t count) {
+  // An actor that is due has long left the cache, so find them all first.
+  std::array<std::uint32_t, groups_a_job * group_size> due;
+  std::size_t due_count = 0;
+  for (std::size_t group = first_group; group < first_group + count; ++group) {
+    for_each_slot(group, cast.take_due(group, now), [&](std::uint32_t slot) {
+      if (due_count < 4) cast.prefetch(slot);
+      due[due_count++] = slot;
+    });
+  }
+  for (std::size_t i = 0; i < due_count; ++i) {
+    if (i + 4 < due_count) cast.prefetch(due[i + 4]);
+    Mover& mover = cast[due[i]];
+    if (is_quiet(mover) && !mover.tracks() && !run_quietly(mover, now)) {
+      show(due[i]);
+    } else {
+      cast.schedule(due[i], now);
+    }
+  }
+
+  bulk.sweep(first_group, count);
+  for (std::size_t group = first_group; group < first_group + count; ++group) {
+    for_each_slot(group, bulk.sampled(group), [this](std::uint32_t slot) { show_turning(bulk, slot, cast[slot]); });
+  }
+}
+
+bool Stage::run_quietly(Mover& mover, double time) {
+  while (mover.due() <= time) {
+    mover.plan.skip_laps(mover.plan_time(time), 0);
+    if (mover.plan.step().kind == Milestone::arrival) return true;
+  }
+  return false;
+}
+
+void Stage::run(std::uint32_t slot) {
+  Mover& mover = cast[slot];
+  Plan& plan = mover.plan;
+  const bool leaves_trail = mover.watched && in_frame_ && !on_tick();
+  while (!mover.tracks() && mover.due() <= now) {
+    if (plan.repeats()) plan.skip_laps(mover.plan_time(now), laps_to_keep(mover));
+    const double seconds = plan.next();
+    const double time = math::min(mover.world_time(seconds), now);
+    if (leaves_trail) note_knot(mover, time, plan.at(seconds));
+
+    const Milestone reached = plan.step();
+    if (reached.kind == Milestone::waypoint) report(slot, mover.move, time, EventKind::waypoint, {}, reached.index);
+    if (reached.kind == Milestone::apex) report(slot, mover.move, time, EventKind::apex);
+    if (reached.kind == Milestone::arrival) {
+      finish(slot, time, plan.arrival(), plan.script.partial ? Reason::partial : Reason::none);
+    }
+    if (leaves_trail) note_knot(mover, time, plan.at(reached.kind == Milestone::arrival ? 0 : seconds));
+  }
+}
+
+void Stage::catch_up(std::uint32_t slot) {
+  Mover& mover = cast[slot];
+  run(slot);
+  while (mover.tracks() && track_to_now(mover)) {
+    finish(slot, tracker_of(mover).time, mover.plan.script.start());
+    run(slot);
+  }
+  if (mover.looks && gaze_of(mover).time == now && !is_lost(gaze_of(mover).look.target)) {
+    Gaze& gaze = gaze_of(mover);
+    const double rate = gaze.turn_rate;  // No time passes, so it turns only if it has no limit.
+    gaze.turn(mover, sight(mover, now).position, sight(gaze.look.target, now));
+    gaze.turn_rate = rate;
+  }
+  if (mover.watched) watches_[mover.extras->watch].overruled = true;
+  show(slot);
+  note_change(slot);
+}
+
+void Stage::show(std::uint32_t slot) {
+  const Mover& mover = cast[slot];
+  const Script& script = mover.plan.script;
+  if (mover.tracks()) {
+    const double time = tracker_of(mover).time;
+    const Vec3 coasting = on_tick() && time <= now ? script.velocity * mover.time_scale : Vec3{};
+    cast.schedule(slot, time > now ? time : unlimited);
+    bulk.set_line(slot, mover.shown(script.position), mover.shown_along(coasting), time);
+  } else {
+    cast.schedule(slot, mover.epoch > now ? mover.epoch : mover.due());
+    show_course(bulk, slot, mover);
+  }
+
+  if (mover.looks) {
+    show_attitude(bulk, slot, mover, gaze_of(mover).attitude);
+  } else if (mover.tracks()) {
+    show_attitude(bulk, slot, mover, script.start().attitude);
+  } else {
+    show_turning(bulk, slot, mover);
+  }
+}
+
+void Stage::report(std::uint32_t slot, MoveId move, double time, EventKind kind, Reason reason,
+                   std::uint32_t waypoint) {
+  if (move == 0) return;
+  pending.push_back({{time, cast.handle(slot), cast[slot].user_data, move, kind, reason, waypoint}, pending.size()});
+}
+
+void Stage::note_change(std::uint32_t slot) {
+  Mover& mover = cast[slot];
+  if (!options.track_changes || mover.changed) return;
+  mover.changed = true;
+  pending_changes.push_back({cast.handle(slot), mover.user_data});
+}
+
+void Stage::hand_out_events() {
+  std::sort(pending.begin(), pending.end(), [](const Pending& a, const Pending& b) {
+    return std::tie(a.event.time, a.event.actor.index, a.order) < std::tie(b.event.time, b.event.actor.index, b.order);
+  });
+  events.clear();
+  for (const Pending& one : pending) events.push_back(one.event);
+  pending.clear();
+
+  changes.clear();
+  for (const Change& change : pending_changes) {
+    const bool alive = cast.contains(change.actor);
+    if (alive) cast[change.actor.index].changed = false;
+    if (alive || change.removed) changes.push_back(change);
+  }
+  pending_changes.clear();
+}
+
+}  // namespace arcstep

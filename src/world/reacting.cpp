@@ -1,0 +1,317 @@
+// Runs the trackers and the gazes of a frame, each after its target.
+
+#include "world/showing.hpp"
+#include "world/stage.hpp"
+
+namespace arcstep {
+namespace {
+
+/// A tracker that is farther behind than this, as an old import is, makes up the rest in one step.
+constexpr double most_missed_ticks = 4096;
+
+/// How many places ahead in a pool the actors are asked for.
+constexpr std::uint32_t look_ahead = 6;
+
+}  // namespace
+
+void Stage::hold(const Target& target) {
+  ++held_targets_;
+  if (!cast.contains(target.actor)) return;
+  Mover& mover = cast[target.actor.index];
+  if (!mover.watched) {
+    mover.watched = true;
+    mover.extras.made().watch = watches_.add({.actor = target.actor});
+    watches_[mover.extras->watch].between.reserve(8);
+  }
+  ++watches_[mover.extras->watch].users;
+}
+
+void Stage::release(const Target& target) {
+  --held_targets_;
+  const std::uint32_t watch = watch_of(target);
+  if (watch == no_index || --watches_[watch].users > 0) return;
+  watches_.remove(watch);
+  cast[target.actor.index].watched = false;
+}
+
+std::uint32_t Stage::watch_of(const Target& target) const {
+  return cast.contains(target.actor) ? cast[target.actor.index].extras->watch : no_index;
+}
+
+void Stage::begin_tracking(std::uint32_t slot, const Tracking& tracking, double time) {
+  Mover& mover = cast[slot];
+  const Target& target = tracking.aim.target;
+  hold(target);
+  lost_a_target_ = lost_a_target_ || is_lost(target);
+  mover.extras.made().tracker =
+      trackers_.add({.tracking = tracking, .time = time, .slot = slot, .watch = watch_of(target), .frame = frame_ - 1});
+  if (chain_.capacity() < trackers_.end()) chain_.reserve(std::size_t{2} * trackers_.end());
+  if (in_frame_ && on_tick() && mover.watched) watches_[mover.extras->watch].first = sight(mover, time);
+}
+
+void Stage::end_tracking(Mover& mover) {
+  if (!mover.tracks()) return;
+  release(tracker_of(mover).tracking.aim.target);
+  trackers_.remove(mover.extras->tracker);
+  mover.kind = MoveKind::none;
+}
+
+void Stage::begin_gaze(std::uint32_t slot, const LookAt& look, const Attitude& attitude, double time) {
+  hold(look.target);
+  cast[slot].looks = true;
+  cast[slot].extras.made().gaze = gazes_.add({.look = look,
+                                              .attitude = attitude,
+                                              .time = time,
+                                              .slot = slot,
+                                              .watch = watch_of(look.target),
+                                              .frame = frame_ - 1});
+}
+
+void Stage::end_gaze(Mover& mover) {
+  if (!mover.looks) return;
+  release(gaze_of(mover).look.target);
+  gazes_.remove(mover.extras->gaze);
+  mover.looks = false;
+}
+
+void Stage::break_trail(const Mover& mover) {
+  if (!mover.watched) return;
+  Watch& watch = watches_[mover.extras->watch];
+  ++watch.breaks;
+  watch.jumped = true;
+}
+
+bool Stage::saw_break(const Tracker& tracker) const {
+  const std::uint32_t watch = watch_of(tracker.tracking.aim.target);
+  return watch != no_index && watches_[watch].breaks != tracker.seen_breaks;
+}
+
+void Stage::fail_lost_trackers() {
+  if (!lost_a_target_) return;
+  lost_a_target_ = false;
+  for (std::uint32_t i = 0; i < trackers_.end(); ++i) {
+    const Tracker* tracker = trackers_.find(i);
+    if (tracker == nullptr || !is_lost(tracker->tracking.aim.target)) continue;
+    const std::uint32_t slot = tracker->slot;
+    finish(slot, now, body_now(cast[slot]), Reason::target_lost);
+    catch_up(slot);
+  }
+}
+
+// ---- Trails
+
+void Stage::open_trails() {
+  ++frame_;
+  for (std::uint32_t i = 0; i < watches_.end(); ++i) {
+    Watch* watch = watches_.find(i);
+    if (watch == nullptr) continue;
+    if (on_tick()) {  // Only a cycle reads it, and must not see where the last frame happened to end.
+      const Mover& mover = cast[watch->actor.index];
+      if (mover.tracks()) watch->first = sight(mover, tracker_of(mover).time);
+    } else {
+      watch->first = watch->overruled ? sight(cast[watch->actor.index], now) : watch->last;
+    }
+    watch->between.clear();
+    watch->closed = watch->overruled = watch->jumped = false;
+  }
+}
+
+void Stage::note_knot(const Mover& mover, double time, const Body& body) {
+  if (!mover.watched) return;
+  const double heading = mover.looks ? gaze_of(mover).attitude.heading : body.attitude.heading;
+  watches_[mover.extras->watch].add({time, mover.shown(body.position), heading});
+}
+
+void Stage::close_trail(const Mover& mover) {
+  if (!mover.watched) return;
+  Watch& watch = watches_[mover.extras->watch];
+  watch.last = sight(mover, now);
+  watch.closed = true;
+}
+
+/// From where the tracker last saw its target; or, if that does not count, back along the target's velocity.
+Trail Stage::straight_trail(const Tracker& tracker, const Sighting& last) const {
+  const bool unbroken = tracker.watch == no_index || watches_[tracker.watch].breaks == tracker.seen_breaks;
+  return {.first = tracker.seen && unbroken ? *tracker.seen : last.coasted_to(tracker.time), .last = last};
+}
+
+Trail Stage::trail_for(const Tracker& tracker) const {
+  if (tracker.watch == no_index) {
+    const Vec3 point = tracker.tracking.aim.target.point;
+    return {.first = {tracker.time, point}, .last = {now, point}};
+  }
+  const Watch& watch = watches_[tracker.watch];
+  if (tracker.guesses) return {.first = watch.first.coasted_to(tracker.time), .last = watch.first.coasted_to(now)};
+  if (on_tick()) return straight_trail(tracker, watch.last);
+  const bool remembers = tracker.seen && tracker.seen->time == watch.first.time && tracker.seen_breaks == watch.breaks;
+  return {watch.first, watch.between, watch.last, remembers ? tracker.seen->position - watch.first.position : Vec3{}};
+}
+
+// ---- The passes
+
+void Stage::react() {
+  for (std::uint32_t i = 0; i < watches_.end(); ++i) {
+    if (const Watch* soon = watches_.find(i + look_ahead)) cast.prefetch(soon->actor.index);
+    Watch* watch = watches_.find(i);
+    if (watch == nullptr || cast[watch->actor.index].tracks()) continue;
+    watch->last = sight(cast[watch->actor.index], now);
+    watch->closed = true;
+  }
+  run_gazes(true);
+  run_trackers();
+  run_gazes(false);
+}
+
+void Stage::react_late() {
+  for (std::uint32_t i = 0; i < watches_.end(); ++i) {
+    Watch* watch = watches_.find(i);
+    if (watch == nullptr) continue;
+    const Mover& mover = cast[watch->actor.index];
+    if (watch->closed && watch->overruled) watch->amend(sight(mover, now));
+    if (!watch->closed && !mover.tracks()) close_trail(mover);
+  }
+  in_frame_ = in_late_pass_ = true;
+  run_trackers();
+  run_gazes(false);
+  in_frame_ = in_late_pass_ = false;
+}
+
+void Stage::run_trackers() {
+  for (std::uint32_t i = 0; i < trackers_.end(); ++i) {
+    if (const Tracker* soon = trackers_.find(i + look_ahead)) {
+      cast.prefetch(soon->slot);
+      if (const Watch* watch = watches_.find(soon->watch)) prefetch(*watch);
+    }
+    Tracker* tracker = trackers_.find(i);
+    if (tracker == nullptr || tracker->frame == frame_) continue;
+    const std::uint32_t slot = tracker->slot;
+    if (is_late(cast[slot]) != in_late_pass_) {
+      late_is_due_ = late_is_due_ || !in_late_pass_;
+      continue;
+    }
+    const bool ready = tracker->watch == no_index || watches_[tracker->watch].closed;
+    if (!ready || !run_tracker(*tracker)) run_chain(slot);
+  }
+}
+
+/// Walks down from a tracker to one whose target is known, with a stack of its own because chains may be long.
+void Stage::run_chain(std::uint32_t slot) {
+  chain_.push_back(slot);
+  while (!chain_.empty()) {
+    Mover& mover = cast[chain_.back()];
+    Tracker& tracker = tracker_of(mover);
+    mover.stacked = true;
+    if (tracker.watch != no_index && !watches_[tracker.watch].closed && !tracker.guesses) {
+      const std::uint32_t target = watches_[tracker.watch].actor.index;
+      if (!cast[target].stacked && (in_late_pass_ || !is_late(cast[target]))) {
+        chain_.push_back(target);
+        continue;
+      }
+      tracker.guesses = true;
+      for (std::size_t i = chain_.size() - 1; cast[target].stacked && chain_[i] != target; --i) {
+        tracker_of(cast[chain_[i - 1]]).guesses = true;
+      }
+    }
+    if (!run_tracker(tracker)) continue;
+    mover.stacked = false;
+    chain_.pop_back();
+  }
+}
+
+/// False if its move ended and the actor went on to track something else, which may not be ready.
+bool Stage::run_tracker(Tracker& tracker) {
+  const std::uint32_t slot = tracker.slot;
+  Mover& mover = cast[slot];
+  const Script& script = mover.plan.script;
+  bool arrived = false;
+  if (tracker.time < now) {
+    arrived = tracker.follow(mover, trail_for(tracker));
+  } else if (tracker.time == now && !tracker.seen) {
+    const Vec3 velocity = tracker.watch == no_index || tracker.guesses ? Vec3{} : watches_[tracker.watch].last.velocity;
+    arrived = tracker.open(mover, {trail_for(tracker).last, velocity});
+  }
+  if (tracker.watch != no_index) tracker.seen_breaks = watches_[tracker.watch].breaks;
+  tracker.frame = frame_;
+  tracker.guesses = false;
+
+  if (arrived) {
+    const double time = tracker.time;
+    if (!on_tick()) note_knot(mover, time, script.start());
+    finish(slot, time, script.start());
+    run(slot);
+    if (mover.tracks()) return false;
+  }
+  if (arrived || on_tick()) {
+    show(slot);
+  } else {
+    bulk.set_still(slot, mover.shown(script.position));
+    if (script.facing != Facing::fixed) show_attitude(bulk, slot, mover, script.start().attitude);
+  }
+  close_trail(mover);
+  return true;
+}
+
+/// Outside a frame there are no trails, so it asks the target's plan. True if it arrived.
+bool Stage::track_to_now(Mover& mover) {
+  Tracker& tracker = tracker_of(mover);
+  const Target& target = tracker.tracking.aim.target;
+  if (is_lost(target)) return false;
+  bool arrived = false;
+  while (!arrived && (tracker.time < now || (tracker.time == now && !tracker.seen))) {
+    if (tracker.time == now) {
+      arrived = tracker.open(mover, sight(target, now));
+    } else {
+      const double until =
+          on_tick() ? tick_after(math::max(tracker.time, now - most_missed_ticks / options.tick_rate)) : now;
+      if (until > now) break;
+      arrived = tracker.follow(mover, straight_trail(tracker, sight(target, until)));
+    }
+    if (tracker.watch != no_index) tracker.seen_breaks = watches_[tracker.watch].breaks;
+  }
+  return arrived;
+}
+
+/// A gaze turns after the trackers. But a tracker's offset may turn with a body that looks at something,
+/// so those that depend on no tracker go first.
+void Stage::run_gazes(bool before_trackers) {
+  for (std::uint32_t i = 0; i < gazes_.end(); ++i) {
+    Gaze* gaze = gazes_.find(i);
+    if (gaze == nullptr || gaze->frame == frame_ || gaze->time > now) continue;
+    const Mover& mover = cast[gaze->slot];
+    if (is_late(mover) != in_late_pass_) {
+      late_is_due_ = late_is_due_ || !in_late_pass_;
+      continue;
+    }
+    const Target& target = gaze->look.target;
+    const Watch* watch = watches_.find(gaze->watch);
+    if (target.actor && (watch == nullptr || watch->actor != target.actor)) {
+      gaze->turn_rate = 0;
+      continue;
+    }
+    const bool independent =
+        !mover.tracks() && (watch == nullptr || watch->closed) && !Aim::of(gaze->look).turns_with_target();
+    if (before_trackers && !independent) continue;
+
+    Knot seen{now, target.point};
+    if (watch != nullptr) seen = watch->closed ? static_cast<const Knot&>(watch->last) : watch->first.coasted_to(now);
+    gaze->turn(mover, sight(mover, now).position, seen);
+    gaze->frame = frame_;
+    show_attitude(bulk, gaze->slot, mover, gaze->attitude);
+    if (!mover.watched) continue;
+    Watch& own = watches_[mover.extras->watch];
+    own.overruled = true;
+    if (before_trackers) own.last.heading = gaze->attitude.heading;
+  }
+}
+
+/// The attitude that a gaze hands over inside a frame, where its target may not have moved yet.
+Attitude Stage::gaze_at(const Mover& mover, Vec3 eye, double time) const {
+  Gaze gaze = gaze_of(mover);
+  const Target& target = gaze.look.target;
+  if (in_frame_ && !on_tick() && !is_lost(target) && time >= gaze.time) {
+    gaze.turn(mover, eye, target.actor ? watches_[gaze.watch].first.coasted_to(time) : Knot{time, target.point});
+  }
+  return gaze.attitude;
+}
+
+}  // namespace arcstep
