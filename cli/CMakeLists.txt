@@ -26,3 +26,8 @@ target_sources(arcstep-cli PRIVATE bake.cpp gltf_level.cpp gltf_model.cpp level_
 target_link_libraries(arcstep-cli
   PUBLIC arcstep::navmesh
   PRIVATE RecastNavigation::Detour nlohmann_json::nlohmann_json tinyobjloader::tinyobjloader TinyGLTF::TinyGLTF)
+
+add_executable(arcstep-command main.cpp)
+arcstep_set_warnings(arcstep-command)
+target_link_libraries(arcstep-command PRIVATE arcstep-cli)
+set_target_properties(arcstep-command PROPERTIES OUTPUT_NAME arcstep RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

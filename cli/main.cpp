@@ -1,0 +1,7 @@
+#include "command.hpp"
+#include "output_file.hpp"
+
+int main(int argc, char** argv) {
+  arcstep::cli::handle_output_signals();
+  return arcstep::cli::run_command(argc, argv);
+}
