@@ -1,0 +1,8 @@
+# These drive the built command. The *.test.js files beside them run with the npm package's tests.
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+
+foreach(topic cases files input limits maps output timeline)
+  add_test(NAME command-${topic} COMMAND Python3::Interpreter -B -m unittest test_${topic}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(command-${topic} PROPERTIES ENVIRONMENT ARCSTEP=$<TARGET_FILE:arcstep-command>)
+endforeach()

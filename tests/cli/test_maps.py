@@ -1,0 +1,94 @@
+"""A scene's "map", and `arcstep bake`."""
+
+from command import ROOT, CommandTest, actor, last_pose, move, scene
+
+ROWS = [".....", "@@@.@", "....."]
+GRID = "type octile\nheight 3\nwidth 5\nmap\n" + "\n".join(ROWS) + "\n"
+BRIDGE = ROOT / "examples/scenes/maps/bridge.obj"
+
+
+def walker(start=(0.5, 0, 0.5), to=(0.5, 0, 2.5), name="hero", radius=0, **keys):
+    return actor(move("navigate", to=to, **keys), name=name, position=start, radius=radius, speed=1)
+
+
+def on(file, *actors, **keys):
+    return scene(*actors, duration=60, map={"file": str(file), **keys})
+
+
+class Grids(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.write("door.map", GRID)
+
+    def test_eight_directions_cut_no_corner(self):
+        self.assert_events(self.play(on("door.map", walker(directions=8)), "--at", 0), (8, 0, "arrived"))
+
+    def test_a_csv_of_tiles_has_a_cell_size_and_free_tiles(self):
+        self.write("door.csv", "\n".join(",".join("7" if cell == "." else "0" for cell in row) for row in ROWS))
+        content = on("door.csv", walker([1, 0, 1], [1, 0, 5], directions=8), cell_size=2, free_tiles=[7])
+        self.assert_events(self.play(content, "--at", 0), (16, 0, "arrived"))
+
+    def test_rows_run_along_y_when_z_is_up(self):
+        content = {**on("door.map", walker([0.5, 0.5, 3], [0.5, 2.5, 3], directions=8)), "up": "+z"}
+        self.assert_events(self.play(content, "--at", 0), (8, 0, "arrived"))
+
+    def test_the_file_is_found_from_the_scene_and_not_from_the_shell(self):
+        (self.folder / "scenes").mkdir()
+        for name in ("../door.map", "..\\door.map"):
+            self.assertIn("arrived", self.output(self.write("scenes/a.json", on(name, walker()))))
+
+    def test_each_actor_has_the_map_for_its_own_radius(self):
+        self.write("wide.map", "type octile\nheight 7\nwidth 5\nmap\n" + ".....\n" * 3 + "@@.@@\n" + ".....\n" * 3)
+        radii = [0.01 + i / 40 for i in range(30)]
+        actors = [walker([1.5, 0, 1.5], [1.5, 0, 5.5], name=str(radius), radius=radius) for radius in radii]
+        events = self.play(on("wide.map", *actors), "--at", 0, status=1)["events"]
+        expected = {str(radius): "arrived" if radius < 0.5 else "failed" for radius in radii}
+        self.assertEqual({event["actor"]: event["event"] for event in events}, expected)
+
+    def test_a_goal_that_is_cut_off_fails_and_says_so(self):
+        self.write("door.map", GRID.replace("@.@", "@@@"))
+        result = self.play(on("door.map", walker()), "--at", 60, status=1)
+        self.assert_events(result, (0, 0, "failed", "unreachable"))
+        self.assertEqual(last_pose(result)["position"], [0.5, 0, 0.5])
+        result = self.play(on("door.map", walker(allow_partial=True)), "--at", 60, status=1)
+        self.assertEqual([event["reason"] for event in result["events"]], ["partial"])
+
+    def test_a_bad_map_is_refused(self):
+        self.write("ragged.map", GRID.replace("@.@", "@"))
+        self.write("door.png", "picture")
+        self.write("cut.bin", "TESM")
+        for content, *words in [
+            (on("lost.map"), "scene.json", '"file"', "lost.map"),
+            (on("ragged.map"), "ragged.map", "line 6"),
+            (on("door.png"), '"file"', ".obj"),
+            (on("cut.bin"), "cut.bin"),
+            (on("door.map", cell_size=0), '"cell_size"'),
+            (on("door.map", climb=1), '"climb"', "level"),
+            (on("door.map", walker(radius=1000)), '"hero"', '"radius"'),
+            (on("door.map", walker(directions=4)), '"hero"', '"directions"'),
+            (on(BRIDGE, walker(directions=8)), '"hero"', '"directions"', "grid"),
+            (on(BRIDGE, slope_deg=90), '"slope_deg"'),
+        ]:
+            with self.subTest(content):
+                self.assert_refused(self.run_scene(content), *words)
+
+    def test_the_map_is_never_replaced(self):
+        self.write("door.csv", "0,0")
+        self.assert_refused(self.run_scene(on("door.csv"), "-o", "door.csv"), "would replace")
+
+
+class Levels(CommandTest):
+    def test_a_baked_file_gives_the_route_of_its_level(self):
+        self.assertEqual(self.arcstep("bake", BRIDGE, "-o", "bridge.bin", "--radius", 0.6).returncode, 0)
+        climber = walker([3, 0, 3], [32, 3, 11], radius=0.6)
+        result = self.play(on("bridge.bin", climber), "--hz", 1)
+        self.assertEqual(result, self.play(on(BRIDGE, climber), "--hz", 1))
+        self.assert_near(last_pose(result)["position"], [32, 3, 11], 0.3)
+        self.assertIn("<svg", self.output(on("bridge.bin", climber), "--format", "svg"))
+
+    def test_a_refused_bake_leaves_the_old_file(self):
+        old = self.write("old.bin", "old")
+        self.assert_refused(self.arcstep("bake", BRIDGE, "-o", old, "--radius", 20), "bridge.obj", "radius")
+        self.assert_refused(self.arcstep("bake", BRIDGE, "-o", old, "--cell-size", 0), "--cell-size")
+        self.assert_refused(self.arcstep("bake", BRIDGE), "--output")
+        self.assertEqual(old.read_text(), "old")
