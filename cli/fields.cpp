@@ -97,7 +97,12 @@ void Fields::numbers(std::string_view key, Json value, std::span<double> into, s
                                  into.size(), shape));
   }
   std::size_t count = 0;
-  for (const Json item : value) into[count++] = number(key, item);
+  for (const Json item : value) {
+    if (!item.is(Kind::number)) {
+      refuse_at(item, fmt::format("{} holds {}; write {} in plain numbers", in_quotes(key), item.describe(), shape));
+    }
+    into[count++] = number(key, item);
+  }
 }
 
 Vec3 Fields::point(std::string_view key, Json value) const {

@@ -108,7 +108,7 @@ class Page {
       const bool rest = i == most_in_legend;
       const std::string name =
           rest ? fmt::format("and {} more", picture_.tracks.size() - i) : printable(picture_.tracks[i].name, 32);
-      const double width = 34 + 6.8 * static_cast<double>(columns(name));
+      const double width = 40 + 6.6 * static_cast<double>(columns(name));
       if (x + width > page_width && x > panel_left) {
         x = panel_left;
         top_ += 19;

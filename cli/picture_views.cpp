@@ -48,14 +48,39 @@ class Layer {
   std::set<std::array<double, 4>> seen_;
 };
 
+/// Adds the part of a triangle that is at `height` or above.
+void add_above(Layer& layer, const View& view, const Triangle& triangle, Ground ground, double height) {
+  std::array<Vec3, 4> corners{};
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Vec3 from = triangle[i];
+    const Vec3 to = triangle[(i + 1) % 3];
+    const double from_above = ground.height(from) - height;
+    const double to_above = ground.height(to) - height;
+    if (from_above >= 0) corners[count++] = from;
+    if ((from_above < 0) != (to_above < 0))
+      corners[count++] = from + (to - from) * (from_above / (from_above - to_above));
+  }
+  for (std::size_t i = 2; i < count; ++i) layer.add(view, {corners[0], corners[i - 1], corners[i]});
+}
+
+/// Shades the ground in bands of height, as a relief map does. Each band is painted over those below it.
 void draw_floors(Svg& svg, const View& view, const std::vector<Triangle>& floor, Ground ground) {
-  const auto height = [&](const Triangle& triangle) { return ground.height(triangle[0] + triangle[1] + triangle[2]); };
   Range heights;
-  for (const Triangle& triangle : floor) heights.include(height(triangle));
-  std::array<Layer, floor_colours.size()> layers;
   for (const Triangle& triangle : floor) {
-    const double part = heights.size() > 0 ? (height(triangle) - heights.low) / heights.size() : 0;
-    layers[static_cast<std::size_t>(std::lround(part * (layers.size() - 1)))].add(view, triangle);
+    for (const Vec3 corner : triangle) heights.include(ground.height(corner));
+  }
+  std::array<Layer, floor_colours.size()> layers;
+  const double band = std::max(heights.size(), 1e-3) / (layers.size() - 1);
+  const auto band_of = [&](Vec3 corner) {
+    return static_cast<std::size_t>(std::lround((ground.height(corner) - heights.low) / band));
+  };
+  for (const Triangle& triangle : floor) {
+    const auto [lowest, highest] = std::minmax({band_of(triangle[0]), band_of(triangle[1]), band_of(triangle[2])});
+    layers[lowest].add(view, triangle);
+    for (std::size_t i = lowest + 1; i <= highest; ++i) {
+      add_above(layers[i], view, triangle, ground, heights.low + (static_cast<double>(i) - 0.5) * band);
+    }
   }
   for (std::size_t i = 0; i < layers.size(); ++i) layers[i].draw(svg, floor_colours[i], 0.7);
 }
@@ -120,6 +145,22 @@ void draw_trail(Svg& svg, const View& view, const Track& track, std::uint32_t co
   svg.path(jumps, stroke(colour, 1.2) + R"( stroke-dasharray="1 4")");
 }
 
+/// Of marks that would lie on each other it keeps the last, which shows how a turn on the spot ends; but
+/// at the start, the first.
+std::vector<Mark> spread_out(const View& view, const std::vector<Mark>& marks) {
+  const auto crowded = [&](const Mark& a, const Mark& b) {
+    const Pixel p = view.pixel(a.position);
+    const Pixel q = view.pixel(b.position);
+    return std::hypot(p.x - q.x, p.y - q.y) < 7;
+  };
+  std::vector<Mark> kept;
+  for (std::size_t i = marks.size(); i-- > 0;) {
+    if (i == 0 && !kept.empty() && crowded(marks[i], kept.back())) kept.pop_back();
+    if (i == 0 || kept.empty() || !crowded(marks[i], kept.back())) kept.push_back(marks[i]);
+  }
+  return kept;
+}
+
 /// An arrowhead for each mark, or a dot where the actor faces the viewer.
 void draw_marks(Svg& svg, const View& view, const Track& track, std::uint32_t colour) {
   Outline start;
@@ -127,12 +168,7 @@ void draw_marks(Svg& svg, const View& view, const Track& track, std::uint32_t co
   svg.path(start, R"(fill="#fff" )" + stroke(colour, 1.2));
 
   Outline marks;
-  const Mark* drawn = nullptr;
-  for (const Mark& mark : track.marks) {
-    const bool same = drawn != nullptr && distance(mark.position, drawn->position) * std::abs(view.x.scale) < 1 &&
-                      distance(mark.facing, drawn->facing) < 0.05;
-    if (same) continue;
-    drawn = &mark;
+  for (const Mark& mark : spread_out(view, track.marks)) {
     const Pixel at = view.pixel(mark.position);
     const Pixel way{mark.facing.*view.right,
                     view.y.scale < 0 ? -(mark.facing.*view.vertical) : mark.facing.*view.vertical};
@@ -146,7 +182,7 @@ void draw_marks(Svg& svg, const View& view, const Track& track, std::uint32_t co
     };
     marks.polygon(std::array{corner(7, 0), corner(-4.5, -4.5), corner(-2, 0), corner(-4.5, 4.5)});
   }
-  svg.path(marks, fill(colour) + ' ' + stroke(0xffffff, 0.6));
+  svg.path(marks, fill(colour) + ' ' + stroke(0xffffff, 1) + R"( paint-order="stroke")");
 }
 
 }  // namespace

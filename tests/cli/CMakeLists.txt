@@ -1,5 +1,5 @@
 # These drive the built command. The *.test.js files beside them run with the npm package's tests.
-find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
 foreach(topic cases files input limits maps output timeline)
   add_test(NAME command-${topic} COMMAND Python3::Interpreter -B -m unittest test_${topic}

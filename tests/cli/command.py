@@ -34,7 +34,9 @@ class CommandTest(unittest.TestCase):
     """Each test has an empty folder, in which the command runs."""
 
     def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
 
     def write(self, name, content):
         """`content` is bytes, text, or something to write as JSON."""

@@ -16,8 +16,9 @@ ENDLESS = scene(actor(seek(1e9, 0)), duration=3e6)
 class Files(CommandTest):
     def start(self, *flags, **options):
         """A run that lasts until the test ends it."""
-        process = subprocess.Popen([PROGRAM, "run", self.write("scene.json", ENDLESS), *flags], cwd=self.folder, **options)
-        self.enterContext(process)
+        arguments = [PROGRAM, "run", self.write("scene.json", ENDLESS), *flags]
+        process = subprocess.Popen(arguments, cwd=self.folder, **options)
+        self.addCleanup(process.__exit__, None, None, None)
         self.addCleanup(process.kill)
         return process
 

@@ -62,6 +62,7 @@ class TypedByHand(CommandTest):
             (actor(turn_rate_deg=-1), '"turn_rate_deg"'),
             (actor(forward="-y"), '"forward"'),
             (actor(parent="ship"), '"parent"', '"ship"'),
+            (actor(position=[0, None, 0]), '"position" holds null', "[x, y, z]"),
             (actor(position=[0, 0, 1.1e9]), '"position"', "1e9"),
             (actor({"to": [0, 0, 0]}), "move 0", '"type"', "missing"),
             (actor(seek(1, 1), seek(1, 1, at=-1)), "move 1", '"at"'),

@@ -64,7 +64,8 @@ class Table(CommandTest):
         self.assertIn("900 more", table)
 
     def test_the_manual_shows_what_it_prints(self):
-        shown = re.search(r"(?s)\$ arcstep run examples/scenes/tour.json\n(.*?)```", (ROOT / "docs/command.md").read_text())
+        manual = (ROOT / "docs/command.md").read_text()
+        shown = re.search(r"(?s)\$ arcstep run examples/scenes/tour.json\n(.*?)```", manual)
         self.assertEqual(self.output(TOUR), shown[1])
 
 

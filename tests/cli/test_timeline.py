@@ -39,7 +39,7 @@ class Frames(CommandTest):
 
     def test_a_frame_shows_the_state_after_its_instant(self):
         frames = self.play(scene(actor(seek(0, 2), seek(4, 2))), "--at", "0,1,3")["frames"]
-        for frame, velocity in zip(frames, [[0, 0, 2], [2, 0, 0], [0, 0, 0]], strict=True):
+        for frame, velocity in zip(frames, [[0, 0, 2], [2, 0, 0], [0, 0, 0]]):
             self.assert_near(frame["actors"]["hero"]["velocity"], velocity)
 
     def test_a_chaser_leads_its_target_from_the_first_instant(self):
