@@ -207,10 +207,21 @@ Result<int> read_cells(const Lines& lines, Text line, std::span<const std::int64
   return count;
 }
 
+/// Whether a line that looks like a comment is a row that begins with a spreadsheet's error, such as "#N/A".
+bool is_spoiled_row(Text line) {
+  constexpr Text cell_starts = "0123456789-";
+  const std::size_t end = line.find_first_of(separators);
+  if (!line.starts_with('#') || end == Text::npos || line.find(' ') < end) return false;
+  const Text rest = trimmed(line.substr(end + 1));
+  const bool commented_out = cell_starts.find(line[1]) != Text::npos;
+  return !commented_out && (rest.find_first_of(cell_starts) == 0 || rest.starts_with('#') || rest.starts_with('"'));
+}
+
 Result<Tiles> read_csv(Lines lines, std::span<const std::int64_t> free_tiles) {
   Tiles tiles;
   while (const auto line = lines.next()) {
-    if (is_comment(trimmed(*line)) || (tiles.rows == 0 && trimmed(*line).starts_with("sep="))) continue;
+    const Text text = trimmed(*line);
+    if ((is_comment(text) && !is_spoiled_row(text)) || (tiles.rows == 0 && text.starts_with("sep="))) continue;
     const Result<int> count = read_cells(lines, *line, free_tiles, tiles);
     if (!count) return count.error();
     if (*count == 0) continue;

@@ -36,6 +36,7 @@ TEST(GridFile, ReadsATableHoweverItWasSaved) {
            "0,1,0\n1,0,1\n",
            "-1,7,-1,\r\n12,0,3,\r\n",
            "sep=;\n0,0;1,0;0\n;;\n1;0;1\n",
+           "#Cellar, north\n0,1,0\n#1,1,1\n# Floor 1, 2\n1,0,1\n",
            "0\t1\t0\n1\t0\t1",
            "0  1  0\n 1 0 1 \n",
            "0 | 1 | 0\n1 | 0 | 1\n",
@@ -67,6 +68,8 @@ TEST(GridFile, NamesTheLineAndTheCause) {
 
   expect("0,1,0\n\n0,1\n", true, "line 3: the row has 2 cells, but the first has 3");
   expect("0,,1\n", true, "line 1: cell 2 is empty");
+  expect("0,1\n#N/A,1\n", true, "line 2: cell 1 is \"#N/A\"");
+  expect("#REF!;#REF!\n0;1\n", true, "line 1: cell 1 is \"#REF!\"");
   expect("0,0.5\n", true, "line 1: cell 2 is \"0.5\"");
   expect("a,\x1b[2J\n", true, "line 1: cell 1 is \"a\"");
   expect("0,\x1b[2J\n", true, "line 1: cell 2 is \"?[2J\"");
