@@ -1,4 +1,4 @@
-# Rounding among walls, which navmeshes use too.
+# Rounding among walls.
 target_sources(arcstep PRIVATE bends.cpp ease.cpp fillet.cpp plane.cpp rope.cpp round_route.cpp widen.cpp)
 # Grids.
 target_sources(arcstep PRIVATE

@@ -49,7 +49,7 @@ struct Choice {
 bool ease_off_walls(std::vector<Vec2>& polyline, const Walls& walls, double step) {
   constexpr std::array<double, 3> ways{0, 1, -1};
   Room beside(walls, step / 16, 0);
-  Room far(walls, 4 * step, 0);
+  Room well_clear(walls, 4 * step, 0);
   polyline = with_grazes(polyline, beside, 2 * step);
   const std::size_t last = polyline.size() - 1;
 
@@ -59,7 +59,7 @@ bool ease_off_walls(std::vector<Vec2>& polyline, const Walls& walls, double step
     const Vec2 in = unit(polyline[i] - polyline[i - 1]);
     const Vec2 out = i < last ? unit(polyline[i + 1] - polyline[i]) : in;
     const Vec2 outward = Bend{.center = {}, .side = cross(in, out) < 0 ? -1.0 : 1.0, .in = in}.arc(out).middle;
-    const std::size_t count = i == last || far.fits(polyline[i]) ? 1 : ways.size();
+    const std::size_t count = i == last || well_clear.fits(polyline[i]) ? 1 : ways.size();
     for (std::size_t way = 0; way < count; ++way) {
       Choice& choice = choices[i][way];
       choice.point = polyline[i] + outward * (ways[way] * step);

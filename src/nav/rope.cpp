@@ -91,7 +91,9 @@ bool Rope::catch_first(std::span<const Vec2> corners, Vec2 point, double side, d
     const std::optional<Vec2> direction = tangent(anchor, disc, room_.tolerance());
     if (!direction) continue;
     const double turn = turn_to(*direction, side);
-    if (turn >= limit) continue;
+    // Of several in a line it takes the furthest, and so passes a long wall in one go.
+    const bool further = first && turn == limit && dot(corner - first->center, *direction) > 0;
+    if (turn >= limit && !further) continue;
     // A disc that the leg already grazes can seem, by rounding, to be behind it.
     if (turn < 0 && side * cross(heading_, corner - leaves) < radius_ - room_.tolerance()) continue;
     if (!within_reach(disc, *direction, point)) continue;

@@ -102,6 +102,11 @@ TEST(RoundRoute, KeepsClearOfWallsAtAnyAngleOrRefuses) {
   EXPECT_GT(rounded, 1500);
 }
 
+TEST(RoundRoute, PullsAReversalTaut) {
+  const std::vector<Vec3> points{{0, 0, 0}, {5, 0, 0}, {1, 0, 0}};
+  EXPECT_NEAR(round_route(points, {}, {.radius = 0.4})->length(), 1, 1e-12);
+}
+
 TEST(RoundRoute, WorksWithZUpAtTheHeightOfTheFirstPoint) {
   const std::vector<Vec3> points{{0, 0, 3}, {10, 0, 4}, {10, 0, 4}, {10, 10, 5}};
   const Path path = *round_route(points, {}, {.corner_radius = 2, .up = Up::z});
