@@ -9,6 +9,7 @@ option(ARCSTEP_BUILD_NAVMESH "Build arcstep::navmesh, which needs Recast and Det
 option(ARCSTEP_BUILD_C "Build arcstep::c, the C API" ${PROJECT_IS_TOP_LEVEL})
 option(ARCSTEP_BUILD_CLI "Build the arcstep command" ${PROJECT_IS_TOP_LEVEL})
 option(ARCSTEP_BUILD_TESTS "Build the tests and the examples" OFF)
+option(ARCSTEP_BUILD_GOLDEN "Build golden-hash, which checks that this platform gives the same bits" OFF)
 option(ARCSTEP_BUILD_BENCH "Build arcstep-bench" OFF)
 option(ARCSTEP_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(ARCSTEP_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
@@ -29,6 +30,10 @@ endif()
 if(ARCSTEP_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(ARCSTEP_BUILD_TESTS OR ARCSTEP_BUILD_GOLDEN)
+  add_subdirectory(tests/golden)
 endif()
 
 if(ARCSTEP_BUILD_BENCH)

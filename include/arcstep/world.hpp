@@ -91,8 +91,8 @@ using ParallelFor = std::function<void(std::size_t count, const std::function<vo
 
 struct WorldOptions {
   Up up = Up::y;
-  /// Ticks per second, or 0 for none. With a tick, tracking moves and `LookAt` step on it whatever the
-  /// frames are, and so give the same bits at any frame rate.
+  /// Ticks per second, up to 1,000, or 0 for none. With a tick, tracking moves and `LookAt` step on it whatever
+  /// the frames are, and so give the same bits at any frame rate. No actor is then `late`.
   double tick_rate = 0;
   bool track_changes = false;  ///< Fill `World::changes`, for replication.
   bool simd = true;            ///< Off runs the same formulas one actor at a time, with the same results.
@@ -112,6 +112,9 @@ class World {
   World& operator=(const World& other);
   World& operator=(World&& other) noexcept;
   ~World();
+
+  /// What it was created with, but for the `up` and the tick of a snapshot that it has loaded.
+  [[nodiscard]] WorldOptions options() const;
 
   // ---- Time
 
@@ -165,16 +168,16 @@ class World {
   /// The same, but followers never read the jump as velocity. It can also be turned to a `heading`.
   Status teleport(Actor actor, Vec3 position, std::optional<double> heading = {});
   /// A move on a path takes the speed alone. At rest, the actor slides under its `braking`, and a move
-  /// started at the same instant takes the velocity over.
+  /// started at the same instant takes the velocity over. It is in units per second of the actor's own clock.
   Status set_velocity(Actor actor, Vec3 velocity);
   /// From now on the game decides the height, as on terrain, and no plan is touched. `std::nullopt`
   /// gives the height back to the moves.
   Status set_height(Actor actor, std::optional<double> height);
   /// Changes the actor's limits, and the running move's even where it has its own.
   Status set_limits(Actor actor, const Limits& limits);
-  /// The rate of the actor's own clock; 0 freezes its position, turn and timers.
+  /// The rate of the actor's own clock, up to 1,000; 0 freezes its position, turn and timers.
   Status set_time_scale(Actor actor, double time_scale);
-  /// Changes how the body turns, until the next move starts.
+  /// Changes how the body turns, until the next move starts. Refused during a `Turn`.
   Status set_facing(Actor actor, const std::variant<Facing, LookAt>& facing);
   /// New input for a running `Steer` or `Launch`. An actor at rest starts a `Steer`. Refused for other moves.
   Status steer(Actor actor, const Input& input);

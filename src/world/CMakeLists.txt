@@ -4,7 +4,7 @@ target_sources(arcstep PRIVATE
   # A frame.
   frame.cpp reacting.cpp tracker.cpp
   # Bulk output.
-  bulk.cpp kernel.cpp showing.cpp
+  bulk.cpp kernel.cpp kernel_matrices.cpp showing.cpp
   # Snapshots and exports.
   archive.cpp record_checks.cpp record_format.cpp saving.cpp)
 

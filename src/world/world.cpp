@@ -70,6 +70,7 @@ Status World::advance_to(double time) {
 }
 
 void World::advance_late() { stage_->advance_late(); }
+WorldOptions World::options() const { return stage_->options; }
 double World::time() const { return stage_->now; }
 std::span<const Event> World::events() const { return stage_->events; }
 std::span<const Change> World::changes() const { return stage_->changes; }

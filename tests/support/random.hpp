@@ -23,8 +23,11 @@ class Random {
   bool one_in(int count) { return below(count) == 0; }
 
   double between(double low, double high) {
-    const volatile double part = (high - low) * (static_cast<double>(bits() >> 11) * 0x1p-53);  // Never fused.
-    return low + part;
+    // Each step is volatile, so that none is fused with another or reordered.
+    const volatile double share = static_cast<double>(bits() >> 11) * 0x1p-53;
+    const volatile double part = (high - low) * share;
+    const volatile double sum = low + part;
+    return sum;
   }
 
   /// Each coordinate is within `reach` of zero.

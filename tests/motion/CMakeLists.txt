@@ -1,0 +1,1 @@
+arcstep_add_tests(motion SOURCES airborne_test.cpp facing_test.cpp trips_test.cpp)

@@ -1,0 +1,83 @@
+#include "support/heap.hpp"
+#include "world/playing.hpp"
+
+namespace arcstep::test {
+namespace {
+
+TEST(Memory, AFrameInWhichNoMoveStartsAllocatesNothingNorDoCorrections) {
+  Random random(60);
+  World world;
+  std::vector<Actor> actors(400);
+  for (Actor& actor : actors) actor = *world.add(random_actor(random));
+  for (const Actor actor : actors) give_random_move(world, random, actor, actors);
+  world.set_parallel_for([](std::size_t count, const auto& job) {
+    for (std::size_t i = 0; i < count; ++i) job(i);
+  });
+  world.reserve(5000);
+  while (world.size() < 5000) world.add();
+
+  const std::size_t before = heap().allocations;
+  std::size_t events = 0;
+  for (int frame = 0; frame < 600; ++frame) {
+    world.advance(1.0 / 60);
+    events += world.events().size();
+    for (std::size_t i = 0; i < 100; ++i) world.correct(actors[i], position_of(world, actors[i]) + random.point(0.05));
+    world.advance_late();
+  }
+  EXPECT_EQ(heap().allocations, before);
+  EXPECT_GT(events, 100);
+}
+
+TEST(Memory, ASeekingActorTakesAtMost512Bytes) {
+  for (const double acceleration : {unlimited, 5.0}) {
+    const std::size_t before = heap().bytes;
+    World world;
+    std::size_t most = 0;
+    while (world.size() < 64'000) {
+      world.start(*world.add({.acceleration = acceleration}), Seek{.to = {99, 0, 9}});
+      if (world.size() > 10'000 && world.size() % 64 == 0)
+        most = std::max(most, (heap().bytes - before) / world.size());
+    }
+    EXPECT_LE(most, 512);
+  }
+}
+
+TEST(Memory, RestoringACopyUsesTheMemoryThatIsThere) {
+  World world;
+  while (world.size() < 1000) world.start(*world.add(), Arc{{9, 0, 0}, {.angle = 1}});
+  const World saved = world;
+  world.advance(1);
+  const std::size_t before = heap().allocations;
+  world = saved;
+  EXPECT_EQ(heap().allocations, before);
+}
+
+TEST(Soak, AfterAMonthAndAMillionActorsMemoryIsFlatAndASlowWalkIsRight) {
+  constexpr double month = 30 * 86400;
+  constexpr int frames = 100'000;
+  Random random(61);
+  World world = *World::create({.track_changes = true});
+  const Actor snail = *world.add({.speed = 1e-3});
+  world.start(snail, Seek{.to = {3e3, 0, 4e3}});
+  std::vector<Actor> actors(100);
+  for (Actor& actor : actors) actor = *world.add();
+
+  std::size_t early = 0;
+  for (int frame = 0; frame < frames; ++frame) {
+    for (int i = 0; i < 10; ++i) {
+      Actor& actor = actors[random.bits() % actors.size()];
+      world.remove(actor);
+      actor = *world.add();
+      if (i == 0) world.start(actor, Damp{.target = actors[random.bits() % actors.size()], .rate = 1});
+      if (i == 1) world.start(actor, Arc{random.point(99), {.angle = 1}});
+    }
+    world.advance(month / frames);
+    if (frame < frames / 10) early = std::max(early, heap().bytes);
+  }
+  EXPECT_LT(heap().bytes, early + early / 10);
+  EXPECT_NEAR(world.time(), month, 1e-9);
+  EXPECT_TRUE(near(position_of(world, snail), Vec3{0.6, 0, 0.8} * (1e-3 * month), 1e-6));
+}
+
+}  // namespace
+}  // namespace arcstep::test

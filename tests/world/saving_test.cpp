@@ -1,0 +1,139 @@
+#include <fstream>
+
+#include "world/archive.hpp"
+#include "world/playing.hpp"
+
+namespace arcstep::test {
+namespace {
+
+std::vector<std::byte> stored(const std::string& name) {
+  std::ifstream file(ARCSTEP_FORMATS "/" + name, std::ios::binary);
+  std::vector<std::byte> bytes;
+  for (char one = 0; file.get(one);) bytes.push_back(static_cast<std::byte>(one));
+  return bytes;
+}
+
+void renew_checksum(std::vector<std::byte>& bytes) {
+  const std::uint64_t sum = hash_bytes(std::span(bytes).first(bytes.size() - 8));
+  for (std::size_t i = 0; i < 8; ++i) bytes[bytes.size() - 8 + i] = static_cast<std::byte>(sum >> (8 * i));
+}
+
+/// Plays 8 frames with calls between them, and returns their events.
+std::vector<Event> play_on(Crowd& crowd) {
+  std::vector<Event> events;
+  for (int frame = 0; frame < 8; ++frame) {
+    crowd.world.advance(0.1);
+    events.insert(events.end(), crowd.world.events().begin(), crowd.world.events().end());
+    crowd.meddle();
+    crowd.world.advance_late();
+  }
+  return events;
+}
+
+TEST(Rollback, ACopyOrASnapshotReplaysTheSame) {
+  for (const WorldOptions options : {WorldOptions{}, {.up = Up::z, .tick_rate = 7}}) {
+    Crowd crowd(40, 40, options);
+    for (int round = 0; round < 60; ++round) {
+      SCOPED_TRACE(round);
+      Crowd copied = crowd;
+      Crowd loaded = crowd;
+      loaded.world = World();
+      ASSERT_TRUE(loaded.world.load(crowd.world.save()));
+      ASSERT_EQ(loaded.world.save(), crowd.world.save());
+      ASSERT_EQ(loaded.world.hash(), crowd.world.hash());
+
+      const std::vector<Event> events = play_on(crowd);
+      for (Crowd* replay : {&copied, &loaded}) {
+        ASSERT_EQ(play_on(*replay), events);
+        ASSERT_EQ(replay->actors, crowd.actors);
+        ASSERT_EQ(replay->world.hash(), crowd.world.hash());
+      }
+    }
+  }
+}
+
+TEST(Hash, FindsTheActorThatIsOutOfStep) {
+  Crowd crowd(20, 41);
+  World other = crowd.world;
+  other.set_limits(crowd.actors[7], {.gravity = 9.810000000000002});
+  EXPECT_NE(other.hash(), crowd.world.hash());
+  for (std::size_t i = 0; i < 20; ++i) {
+    EXPECT_EQ(*other.hash(crowd.actors[i]) == *crowd.world.hash(crowd.actors[i]), i != 7);
+  }
+}
+
+TEST(Snapshot, ADamagedCutOrNewerOneIsRefusedAndChangesNothing) {
+  Crowd crowd(3, 42);
+  const std::vector<std::byte> whole = crowd.world.save();
+  crowd.world.advance(1);
+  const std::uint64_t before = crowd.world.hash();
+  for (std::size_t i = 0; i < whole.size(); ++i) {
+    std::vector<std::byte> damaged = whole;
+    damaged[i] ^= std::byte{0x10};
+    ASSERT_EQ(crowd.world.load(damaged).error().code, ErrorCode::bad_data);
+    ASSERT_EQ(crowd.world.load(std::span(whole).first(i)).error().code, ErrorCode::bad_data);
+  }
+  std::vector<std::byte> newer = whole;
+  newer[4] = std::byte{2};
+  EXPECT_NE(crowd.world.load(newer).error().problem.find("newer"), std::string::npos);
+  EXPECT_TRUE(refused(crowd.world.load(*crowd.world.export_actor(crowd.actors[0])), "snapshot"));
+  EXPECT_EQ(crowd.world.hash(), before);
+}
+
+TEST(Snapshot, MadeUpValuesAreRefusedOrRunSafely) {
+  Crowd crowd(8, 43);
+  play_on(crowd);
+  const std::vector<std::byte> whole = crowd.world.save();
+  int accepted = 0;
+  for (int round = 0; round < 3000; ++round) {
+    std::vector<std::byte> forged = whole;
+    forged[crowd.random.bits() % forged.size()] = static_cast<std::byte>(crowd.random.bits());
+    renew_checksum(forged);
+    World world;
+    if (!world.load(forged)) continue;
+    ++accepted;
+    world.advance(3);
+    for (const Actor actor : world.actors()) ASSERT_FALSE(std::isnan(length(position_of(world, actor)))) << round;
+  }
+  EXPECT_GT(accepted, 100);
+  EXPECT_LT(accepted, 2900);
+}
+
+TEST(Snapshot, StoresASharedPathOnce) {
+  std::vector<Vec3> points;
+  points.reserve(500);
+  for (int i = 0; i < 500; ++i) points.emplace_back(i, 0, i % 2);
+  const Path road = *Path::through(points);
+  World world;
+  world.start(*world.add(), FollowPath{road});
+  const std::size_t for_one = world.save().size();
+  world.start(*world.add(), FollowPath{road});
+  EXPECT_LT(world.save().size(), for_one + 200);
+}
+
+// The snapshot holds every kind of move: running, queued and suspended. Its first actor, whose user data is 1,
+// is 1 s into a seek from the origin to (4, 0, -3). That actor is also the export.
+TEST(Formats, Version1StillOpens) {
+  World world;
+  ASSERT_TRUE(world.load(stored("snapshot-v1.bin")));
+  EXPECT_EQ(world.time(), 1);
+  ASSERT_EQ(world.size(), 47);
+  const std::vector<Actor> actors = world.actors();
+  for (std::size_t kind = 1; kind <= 15; ++kind) {
+    EXPECT_EQ(world.state(actors[kind + 1])->kind, static_cast<MoveKind>(kind));
+    EXPECT_EQ(world.state(actors[kind + 16])->queued, 1);
+    EXPECT_TRUE(world.state(actors[kind + 31])->suspended);
+  }
+  const Actor imported = *world.import_actor(stored("actor-v1.bin"));
+  world.advance(1);
+  for (const Actor hero : {actors[0], imported}) {
+    EXPECT_EQ(world.options(hero)->user_data, 1);
+    EXPECT_TRUE(near(position_of(world, hero), {3.2, 0, -2.4}));
+  }
+  for (std::size_t kind = 1; kind < 15; ++kind) {  // The last needs a router.
+    EXPECT_EQ(world.state(actors[kind + 16])->kind, static_cast<MoveKind>(kind));
+  }
+}
+
+}  // namespace
+}  // namespace arcstep::test
