@@ -15,3 +15,7 @@ add_subdirectory(nav)
 if(ARCSTEP_BUILD_NAVMESH)
   add_subdirectory(navmesh)
 endif()
+
+if(ARCSTEP_BUILD_C)
+  add_subdirectory(c)
+endif()

@@ -89,6 +89,8 @@ ARCSTEP_API arcstep_world_options arcstep_default_world_options(void);
 
 ARCSTEP_API arcstep_status arcstep_world_create(const arcstep_world_options* options, arcstep_world* world);
 ARCSTEP_API arcstep_status arcstep_world_destroy(arcstep_world world);
+/// Its options, which loading a snapshot or copying another world may have changed.
+ARCSTEP_API arcstep_status arcstep_world_describe(arcstep_world world, arcstep_world_options* options);
 /// Makes `world` a whole copy of `source`, in which the same actors are valid. Copy it back to roll back.
 ARCSTEP_API arcstep_status arcstep_world_copy(arcstep_world world, arcstep_world source);
 
@@ -114,6 +116,7 @@ ARCSTEP_API arcstep_status arcstep_world_add_many(arcstep_world world, const arc
 ARCSTEP_API arcstep_status arcstep_world_remove(arcstep_world world, arcstep_actor actor);
 /// False for a stale world too.
 ARCSTEP_API arcstep_bool arcstep_world_contains(arcstep_world world, arcstep_actor actor);
+ARCSTEP_API arcstep_status arcstep_world_size(arcstep_world world, size_t* size);
 /// Every actor, by rising index.
 ARCSTEP_API arcstep_status arcstep_world_actors(arcstep_world world, arcstep_actor* actors, size_t capacity,
                                                 size_t* count);

@@ -421,6 +421,7 @@ export interface Functions {
   arcstep_default_world_options: (result: number) => void;
   arcstep_world_create: (options: number, world: number) => number;
   arcstep_world_destroy: (world: bigint) => number;
+  arcstep_world_describe: (world: bigint, options: number) => number;
   arcstep_world_copy: (world: bigint, source: bigint) => number;
   arcstep_world_advance: (world: bigint, dt: number) => number;
   arcstep_world_advance_to: (world: bigint, time: number) => number;
@@ -431,6 +432,7 @@ export interface Functions {
   arcstep_world_add_many: (world: bigint, options: number, positions: number, count: number, actors: number) => number;
   arcstep_world_remove: (world: bigint, actor: number) => number;
   arcstep_world_contains: (world: bigint, actor: number) => number;
+  arcstep_world_size: (world: bigint, size: number) => number;
   arcstep_world_actors: (world: bigint, actors: number, capacity: number, count: number) => number;
   arcstep_world_reserve: (world: bigint, count: number) => number;
   arcstep_world_start: (world: bigint, actor: number, move: number, options: number, id: number) => number;

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <arcstep/moves.hpp>
+
+#include "c/values.hpp"
+
+namespace arcstep::c {
+
+inline Actor read(arcstep_actor actor) { return {actor.index, actor.generation}; }
+inline arcstep_actor to_c(Actor actor) { return {actor.index, actor.generation}; }
+
+ActorOptions read(Call& call, const arcstep_actor_options* options);
+arcstep_actor_options to_c(const ActorOptions& options);
+
+Limits read(Call& call, const arcstep_limits* limits);
+std::variant<Facing, LookAt> read(Call& call, arcstep_facing facing, const arcstep_look_at_options* look_at);
+MoveOptions read(Call& call, const arcstep_move_options* options);
+
+/// Unless `goal` is null, it stands in for the point that the move is about.
+Move read(Call& call, const arcstep_move* move, const arcstep_vec3* goal = nullptr);
+
+}  // namespace arcstep::c

@@ -1,0 +1,103 @@
+#include <arcstep/navmesh.hpp>
+
+#include "c/values.hpp"
+
+using namespace arcstep;
+using namespace arcstep::c;
+
+arcstep_bake_options arcstep_default_bake_options() {
+  const BakeOptions from;
+  auto options = sized<arcstep_bake_options>();
+  options.radius = from.radius;
+  options.cell_size = from.cell_size;
+  options.cell_height = from.cell_height;
+  options.agent_height = from.agent_height;
+  options.climb = from.climb;
+  options.slope = from.slope;
+  return options;
+}
+
+#ifdef ARCSTEP_C_NAVMESH
+
+namespace {
+
+arcstep_status hand_over(Result<Navmesh>&& made, arcstep_router* navmesh) {
+  if (!made) return fail(made.error());
+  const auto shared = std::make_shared<Navmesh>(std::move(*made));
+  navmesh->id = new_handle(SharedRouter{.router = shared, .radius = shared->radius(), .navmesh = shared.get()});
+  return ARCSTEP_OK;
+}
+
+const Navmesh* find_navmesh(Call& call, arcstep_router navmesh) {
+  const SharedRouter* found = call.find<SharedRouter>("navmesh", navmesh.id);
+  if (found == nullptr) return nullptr;
+  call.that(found->navmesh != nullptr, "navmesh", "is a grid");
+  return found->navmesh;
+}
+
+}  // namespace
+
+arcstep_status arcstep_navmesh_bake(const arcstep_vec3* vertices, size_t vertex_count, const uint32_t* indices,
+                                    size_t index_count, const arcstep_bake_options* options, arcstep_router* navmesh) {
+  Call call;
+  const auto points = call.array<Vec3>("vertices", vertices, vertex_count);
+  const auto corners = call.array<std::uint32_t>("indices", indices, index_count);
+  BakeOptions settings;
+  if (call.given("options", options)) {
+    settings = {.radius = options->radius,
+                .cell_size = options->cell_size,
+                .cell_height = options->cell_height,
+                .agent_height = options->agent_height,
+                .climb = options->climb,
+                .slope = options->slope,
+                .up = call.up(options->up)};
+  }
+  if (!call.present("navmesh", navmesh)) return call.refuse();
+  return hand_over(Navmesh::bake(points, corners, settings), navmesh);
+}
+
+arcstep_status arcstep_navmesh_load(const void* bytes, size_t count, arcstep_up up, arcstep_router* navmesh) {
+  Call call;
+  const auto file = call.bytes("bytes", bytes, count);
+  const Up axis = call.up(up);
+  if (!call.present("navmesh", navmesh)) return call.refuse();
+  return hand_over(Navmesh::load(file, axis), navmesh);
+}
+
+arcstep_status arcstep_navmesh_save(arcstep_router navmesh, void* bytes, size_t capacity, size_t* count) {
+  Call call;
+  const Navmesh* found = find_navmesh(call, navmesh);
+  return call.passed() ? fill_bytes(found->save(), "bytes", bytes, capacity, count) : call.refuse();
+}
+
+arcstep_status arcstep_navmesh_nearest(arcstep_router navmesh, arcstep_vec3 point, double within,
+                                       arcstep_vec3* nearest) {
+  Call call;
+  const Navmesh* found = find_navmesh(call, navmesh);
+  call.point("point", Vec3(point)).non_negative_or_unlimited("within", within);
+  if (!call.present("nearest", nearest)) return call.refuse();
+  const std::optional<Vec3> ground = found->nearest(point, within);
+  if (!ground) return fail(ARCSTEP_UNREACHABLE, "point", "has no part of the navmesh within reach");
+  *nearest = *ground;
+  return ARCSTEP_OK;
+}
+
+#else
+
+namespace {
+
+arcstep_status unsupported() {
+  return fail(ARCSTEP_UNSUPPORTED, "navmesh", "needs a library that was built with ARCSTEP_BUILD_NAVMESH");
+}
+
+}  // namespace
+
+arcstep_status arcstep_navmesh_bake(const arcstep_vec3*, size_t, const uint32_t*, size_t, const arcstep_bake_options*,
+                                    arcstep_router*) {
+  return unsupported();
+}
+arcstep_status arcstep_navmesh_load(const void*, size_t, arcstep_up, arcstep_router*) { return unsupported(); }
+arcstep_status arcstep_navmesh_save(arcstep_router, void*, size_t, size_t*) { return unsupported(); }
+arcstep_status arcstep_navmesh_nearest(arcstep_router, arcstep_vec3, double, arcstep_vec3*) { return unsupported(); }
+
+#endif
