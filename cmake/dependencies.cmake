@@ -4,7 +4,9 @@ include(${CMAKE_CURRENT_LIST_DIR}/fetch.cmake)
 list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
 
 # The library. A game that builds Highway itself shares that copy.
-if(TARGET hwy AND NOT TARGET hwy::hwy)
+if(ARCSTEP_WASM)
+  add_library(hwy::hwy INTERFACE IMPORTED)  # WebAssembly has a kernel of its own.
+elseif(TARGET hwy AND NOT TARGET hwy::hwy)
   add_library(hwy::hwy ALIAS hwy)
 elseif(NOT TARGET hwy::hwy)
   find_package(hwy QUIET)

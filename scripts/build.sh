@@ -37,7 +37,7 @@ golden_hash() {
 
 build_npm_package() {
   choose_llvm
-  need cmake:cmake ninja:ninja-build libhwy-dev "clang-$llvm" "lld-$llvm" wasi-libc "libc++-$llvm-dev-wasm32" \
+  need cmake:cmake ninja:ninja-build binaryen "clang-$llvm" "lld-$llvm" wasi-libc "libc++-$llvm-dev-wasm32" \
     "libclang-rt-$llvm-dev-wasm32"
   need_node_modules
   say "Building the npm package in dist/"

@@ -14,4 +14,6 @@ set(CMAKE_EXECUTABLE_SUFFIX_CXX .wasm)
 
 set(CMAKE_CXX_FLAGS_INIT "-msimd128 -mbulk-memory -mnontrapping-fptoint -fno-threadsafe-statics")
 
-set(hwy_DIR ${CMAKE_CURRENT_LIST_DIR} CACHE PATH "Where hwy-config.cmake is")
+# An archive with no index, which the linker does not need, can be made by any ar, however old.
+set(CMAKE_CXX_ARCHIVE_CREATE "<CMAKE_AR> qcS <TARGET> <OBJECTS>")
+set(CMAKE_CXX_ARCHIVE_FINISH "")

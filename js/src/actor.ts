@@ -123,21 +123,21 @@ export class Actor {
 
   /** Sets the running move and the queue aside, and stands. It is free for other moves until `resume`. */
   suspend(): void {
+    const running = this.#running();
     this.#call(core().arcstep_world_suspend);
+    for (const handle of running) handle.stage = 'aside';
   }
 
   /** Interrupts what it is doing, and takes up the moves set aside from where it now is. */
   resume(): void {
-    const interrupted = this.state().suspended ? this.#running() : [];
-    this.#call(core().arcstep_world_resume);
-    this.interrupt(interrupted);
+    this.#interrupting(() => this.#call(core().arcstep_world_resume));
+    for (const handle of this.#pending) handle.stage = handle.stage === 'aside' ? 'active' : 'over';
   }
 
   /** Takes it out of the world. Its moves are interrupted, and moves that track it fail as `'targetLost'`. */
   remove(): void {
-    const { suspended } = this.state();
-    const interrupted = suspended ? this.#pending : this.#running();
-    const { userData } = this.options();
+    const interrupted = [...this.#running(), ...this.#pending.filter(({ stage }) => stage === 'aside')];
+    const userData = interrupted.length ? this.options().userData : 0;
     this.#call(core().arcstep_world_remove);
     this.world.roster.remove(this);
     this.interrupt(interrupted, userData);
@@ -250,6 +250,7 @@ export class Actor {
 
   /** @internal An `arcstep_actor` in scratch memory. */
   address(): number {
+    if (!this.world.contains(this)) throw new RangeError('"actor" was removed, or its world was disposed of');
     return writePair(scratch(8), this.index, this.generation);
   }
 
@@ -274,12 +275,13 @@ export class Actor {
     const first = state ? this.#pending.findIndex(({ id }) => id === state.move) : -1;
     const last = state && first >= 0 ? first + state.queued : -1;
     this.interrupt(this.#pending.filter((_, i) => i < first || i > last));
+    for (const handle of this.#pending) handle.stage = 'active';
   }
 
-  /** The handles of the running move and the queue. Moves that were set aside are older. */
+  /** The handles of the running move and the queue. Older ones have ended. */
   #running(): MoveHandle[] {
     const move = this.#pending.length && this.state().move;
-    return move ? this.#pending.filter(({ id }) => id >= move) : [];
+    return move ? this.#pending.filter(({ id, stage }) => id >= move && stage === 'active') : [];
   }
 
   #interrupting<T>(call: () => T): T {

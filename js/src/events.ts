@@ -42,6 +42,8 @@ export class MoveHandle implements PromiseLike<MoveEvent> {
   readonly id: number;
   /** The event that ended it, or `undefined` until then. */
   end: MoveEvent | undefined;
+  /** @internal `'over'` is for one that has ended, though its event is still to come. */
+  stage: 'active' | 'aside' | 'over' = 'active';
   #promise?: Promise<MoveEvent>;
   #resolve?: Listener;
 

@@ -86,7 +86,7 @@ export interface ActorOptions extends Limits {
   forward?: Forward;
   /** Tracks and looks in `World.advanceLate`, after the game's corrections. */
   late?: boolean;
-  /** The game's own id, a whole number. Snapshots keep it, events carry it, and exports name targets by it. */
+  /** The game's own id, a whole number. Snapshots keep it, and events carry it. */
   userData?: number;
 }
 

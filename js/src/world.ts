@@ -9,6 +9,7 @@ import {
   readStruct,
   readWord,
   result,
+  structResult,
   withArray,
   withBytes,
 } from './core/read.js';
@@ -118,7 +119,10 @@ export class World extends Resource {
 
   /** Whether `actor` is of this world, and has not been removed. */
   contains(actor: Actor): boolean {
-    return actor instanceof Actor && actor.world === this && this.roster.has(actor.index, actor.generation);
+    if (!(actor instanceof Actor)) return false;
+    // After a rollback, a new actor can have the same index and generation as one that was undone.
+    const { index, generation } = actor;
+    return this.roster.has(index, generation) && this.roster.find(index, generation) === actor;
   }
 
   /** The number of actors. */
@@ -194,7 +198,6 @@ export class World extends Resource {
   /** Becomes a copy of `source`, as with `load`. Keep a `clone` and copy it back to roll back. */
   copy(source: World): void {
     check(core().arcstep_world_copy(this.id, idOf(source, 'source', 'World')));
-    this.up = source.up;
     this.#replaced();
   }
 
@@ -215,8 +218,8 @@ export class World extends Resource {
     }
     const { actor, point } = abi.target.fields;
     if (!(target instanceof Actor)) write(address + point[0], 'vec3', target, field);
-    else if (target.world === this) writePair(address + actor[0], target.index, target.generation);
-    else throw new RangeError(`"${field}" is an actor of another world`);
+    else if (this.contains(target)) writePair(address + actor[0], target.index, target.generation);
+    else throw new RangeError(`"${field}" is an actor that was removed, or is of another world`);
   };
 
   #add(options: ActorOptions, positions: number, count: number): Uint32Array {
@@ -285,6 +288,8 @@ export class World extends Resource {
   }
 
   #replaced(): void {
+    const describe = (options: number) => core().arcstep_world_describe(this.id, options);
+    this.up = (structResult(abi.worldOptions, describe) as Required<WorldOptions>).up;
     this.#events = undefined;
     this.roster.reload();
     this.scene?.write();

@@ -9,9 +9,9 @@ import { fileURLToPath } from 'node:url';
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 const folder = join(root, 'build-wasm');
 
-const advice = `arcstep is built from source here, which needs CMake 3.24, Ninja, Highway and Clang for wasm32-wasi.
+const advice = `arcstep is built from source here, which needs CMake 3.24, Ninja and Clang for wasm32-wasi.
 On Debian or Ubuntu:
-  apt install cmake ninja-build libhwy-dev clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32
+  apt install cmake ninja-build clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32
 Elsewhere, set CXX to the clang++ of the WASI SDK. A tarball from \`npm pack\` needs none of this.`;
 
 /** @param {string[]} args */
@@ -26,7 +26,7 @@ export function configure(names) {
   const exports = `ARCSTEP_WASM_EXPORTS:STRING=${names.join(';')}`;
   const ready = existsSync(join(folder, 'build.ninja')) && readFileSync(cache, 'utf8').includes(`${exports}\n`);
   if (ready) return;
-  const off = ['CLI', 'NAVMESH', 'TESTS'].map((part) => `-DARCSTEP_BUILD_${part}=OFF`);
+  const off = ['BUILD_CLI', 'BUILD_NAVMESH', 'BUILD_TESTS', 'INSTALL'].map((part) => `-DARCSTEP_${part}=OFF`);
   const toolchain = join(root, 'cmake/wasm/toolchain.cmake');
   cmake([
     '-B',

@@ -16,6 +16,11 @@ export class Roster {
   /** Removed actors, whose last events are still to come, or are those of the present frame. */
   #removed: Actor[] = [];
   #reported: Actor[] = [];
+  /** Actors that are gone, but that the game still holds, so that a rollback brings back the same objects. */
+  readonly #departed = new Map<number, WeakRef<Actor>>();
+  readonly #forget = new FinalizationRegistry<number>((key) => {
+    if (!this.#departed.get(key)?.deref()) this.#departed.delete(key);
+  });
   readonly #world: World;
 
   constructor(world: World) {
@@ -57,7 +62,7 @@ export class Roster {
   /** Lets go of the removed actors that no event names any more. */
   nextFrame(): void {
     if (!this.#reported.length && !this.#removed.length) return;
-    for (const { index, generation } of this.#reported) this.objects.delete(keyOf(index, generation));
+    for (const actor of this.#reported) this.#release(actor);
     this.#reported = this.#removed;
     this.#removed = [];
   }
@@ -70,9 +75,15 @@ export class Roster {
       (...array) => core().arcstep_world_actors(this.#world.id, ...array),
       (address, count) => this.add(address, count),
     );
-    for (const [key, actor] of this.objects) {
+    for (const actor of this.objects.values()) {
       actor.rolledBack();
-      if (!this.has(actor.index, actor.generation)) this.objects.delete(key);
+      if (!this.has(actor.index, actor.generation)) this.#release(actor);
+    }
+    for (const [key, held] of this.#departed) {
+      const actor = held.deref();
+      if (!actor || !this.has(actor.index, actor.generation)) continue;
+      if (!this.objects.has(key)) this.objects.set(key, actor);
+      this.#departed.delete(key);
     }
   }
 
@@ -82,5 +93,12 @@ export class Roster {
     this.#reported = [];
     this.size = 0;
     this.version++;
+  }
+
+  #release(actor: Actor): void {
+    const key = keyOf(actor.index, actor.generation);
+    this.objects.delete(key);
+    this.#departed.set(key, new WeakRef(actor));
+    this.#forget.register(actor, key);
   }
 }

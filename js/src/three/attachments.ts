@@ -107,7 +107,8 @@ export class Attachments {
     // The ancestors go first, since they use scratch memory too.
     this.#enter(attachment.object.parent);
     const pose = scratch(poseBytes);
-    if (!core().arcstep_world_pose(this.#world.id, attachment.actor.address(), pose)) this.#move(attachment, pose);
+    check(core().arcstep_world_pose(this.#world.id, attachment.actor.address(), pose));
+    this.#move(attachment, pose);
   }
 
   /** Makes `parent` the current one, once every attached ancestor has moved. */
@@ -115,7 +116,8 @@ export class Attachments {
     if (parent === this.#parent) return;
     for (let ancestor = parent; ancestor; ancestor = ancestor.parent) {
       const attachment = this.#byObject.get(ancestor);
-      if (attachment && attachment.pass !== this.#pass) this.#moveOne(attachment);
+      if (attachment && attachment.pass !== this.#pass && this.#world.contains(attachment.actor))
+        this.#moveOne(attachment);
     }
     parent?.updateWorldMatrix(true, false);
     this.#parent = parent;

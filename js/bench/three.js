@@ -1,0 +1,115 @@
+// Times arcstep against the usual three.js loop, in the same run. Run `npm run build` first.
+// With --check, it fails if a ratio misses its target.
+
+import { createWorld } from 'arcstep';
+import { attach, fillInstances } from 'arcstep/three';
+import { InstancedMesh, Matrix4, Mesh, Quaternion, Scene, Vector3 } from 'three';
+
+const [speed, turnRate, dt] = [2, Math.PI, 1 / 60];
+/** Each round starts afresh and plays two seconds, in the first of which most seekers are still turning. */
+const [rounds, frames] = [7, 120];
+
+/** The same starts and goals on every call. No goal is reached within a round. @param {number} count */
+function errands(count) {
+  let seed = 1;
+  const random = () => (seed = (seed * 48271) % 0x7fffffff) / 0x7fffffff;
+  return Array.from({ length: count }, () => {
+    const from = new Vector3(random() * 200, 0, random() * 200);
+    return { from, to: new Vector3().setFromCylindricalCoords(10 + random() * 90, random() * 6.28, 0).add(from) };
+  });
+}
+
+/** @typedef {{ frame: () => void, last: () => Vector3, dispose?: () => void }} Round */
+
+/** @param {InstancedMesh} mesh */
+const lastInstance = (mesh) => new Vector3().setFromMatrixPosition(mesh.getMatrixAt(mesh.count - 1, new Matrix4()));
+
+/** @param {number} count @returns {Round} */
+function usualLoop(count) {
+  const mesh = new InstancedMesh(undefined, undefined, count);
+  const seekers = errands(count).map(({ from, to }) => ({ position: from, to, rotation: new Quaternion() }));
+  const [direction, facing, matrix] = [new Vector3(), new Quaternion(), new Matrix4()];
+  const [up, scale] = [new Vector3(0, 1, 0), new Vector3(1, 1, 1)];
+  const frame = () => {
+    for (let i = 0; i < count; i++) {
+      const { position, to, rotation } = seekers[i];
+      const distance = direction.subVectors(to, position).length();
+      if (distance > 0) {
+        position.addScaledVector(direction, Math.min(1, (speed * dt) / distance));
+        rotation.rotateTowards(facing.setFromAxisAngle(up, Math.atan2(direction.x, direction.z)), turnRate * dt);
+      }
+      mesh.setMatrixAt(i, matrix.compose(position, rotation, scale));
+    }
+    mesh.instanceMatrix.needsUpdate = true;
+  };
+  return { frame, last: () => lastInstance(mesh) };
+}
+
+/** @param {number} count @returns {Promise<Round>} */
+async function instanced(count) {
+  const mesh = new InstancedMesh(undefined, undefined, count);
+  const world = await createWorld();
+  const all = errands(count);
+  const [starts, goals] = [all.map(({ from }) => from), all.map(({ to }) => to)];
+  const crowd = world.addMany(starts, { speed, turnRate });
+  crowd.seek(goals);
+  const frame = () => {
+    world.advance(dt);
+    fillInstances(mesh, crowd);
+  };
+  return { frame, last: () => lastInstance(mesh), dispose: () => world.dispose() };
+}
+
+/** @param {number} count @returns {Promise<Round>} */
+async function attached(count) {
+  const scene = new Scene();
+  const world = await createWorld();
+  for (const { from, to } of errands(count)) {
+    const mesh = new Mesh();
+    mesh.position.copy(from);
+    scene.add(mesh);
+    attach(world, mesh, { speed, turnRate }).seek(to);
+  }
+  const last = () => scene.children[count - 1].position;
+  return { frame: () => world.advance(dt), last, dispose: () => world.dispose() };
+}
+
+/** Nanoseconds for each seeker and frame. @param {Round} round @param {number} count */
+function time({ frame, dispose }, count) {
+  const start = process.hrtime.bigint();
+  for (let i = 0; i < frames; i++) frame();
+  const nanoseconds = Number(process.hrtime.bigint() - start);
+  dispose?.();
+  return nanoseconds / frames / count;
+}
+
+/**
+ * The best round of each side. They take turns, so that a busy machine slows both.
+ * @param {(count: number) => Promise<Round>} ours @param {number} count
+ */
+async function compare(ours, count) {
+  const best = { usual: Infinity, arcstep: Infinity };
+  // A small scene needs many rounds before the compiler has warmed up.
+  for (let i = 0; i < Math.max(rounds, 5000 / count); i++) {
+    const [theirs, own] = [usualLoop(count), await ours(count)];
+    best.usual = Math.min(best.usual, time(theirs, count));
+    best.arcstep = Math.min(best.arcstep, time(own, count));
+    if (!(theirs.last().distanceTo(own.last()) < 1e-3)) throw new Error('the two sides ended in different places');
+  }
+  return best;
+}
+
+const cases = [
+  { name: '100,000 seekers to instance matrices', ours: instanced, count: 100_000, target: 8 },
+  { name: '1,000 attached objects', ours: attached, count: 1000, target: 1 / 3 },
+  { name: 'one attached object in its own world', ours: attached, count: 1, target: 1 / 3 },
+];
+for (const { name, ours, count, target } of cases) {
+  const { usual, arcstep } = await compare(ours, count);
+  const ratio =
+    target > 1
+      ? `${(usual / arcstep).toFixed(1)}x as fast (target: at least ${target}x)`
+      : `${(arcstep / usual).toFixed(2)}x the cost (target: at most ${1 / target}x)`;
+  console.log(`${name}: ${arcstep.toFixed(1)} ns each against ${usual.toFixed(1)} ns, ${ratio}`);
+  if (process.argv.includes('--check') && usual / arcstep < target) process.exitCode = 1;
+}

@@ -1,0 +1,97 @@
+import * as arcstep from 'arcstep';
+import { attach, fillInstances } from 'arcstep/three';
+import { Object3D } from 'three';
+import { expect, test } from 'vitest';
+
+const { World, Grid, Path, Motion } = arcstep;
+const world = new World();
+const hero = world.add();
+const crowd = world.addMany(2);
+const removed = world.add();
+removed.remove();
+hero.seek([1e6, 0, 0]);
+
+/** A value of the wrong type, as JavaScript can pass. */
+const any = (value: unknown) => value as never;
+const origin = [0, 0, 0];
+
+const cases: [field: string, error: typeof TypeError, call: () => unknown][] = [
+  ['dt', RangeError, () => world.advance(NaN)],
+  ['dt', RangeError, () => world.advance(-1)],
+  ['dt', TypeError, () => world.advance(any(undefined))],
+  ['dt', TypeError, () => world.advance(any('0.1'))],
+  ['time', RangeError, () => world.advanceTo(-1)],
+  ['up', RangeError, () => new World({ up: any('y') })],
+  ['tickRate', RangeError, () => new World({ tickRate: -1 })],
+  ['options', TypeError, () => world.add(any(null))],
+  ['speed', RangeError, () => world.add({ speed: -1 })],
+  ['speed', TypeError, () => world.add({ speed: any('2') })],
+  ['turnRate', RangeError, () => world.add({ turnRate: NaN })],
+  ['turn_rate', TypeError, () => world.add(any({ turn_rate: 1 }))],
+  ['braking', RangeError, () => world.add({ braking: -Number.MAX_VALUE })],
+  ['forward', RangeError, () => world.add({ forward: '+y' })],
+  ['userData', RangeError, () => world.add({ userData: 1.5 })],
+  ['position', TypeError, () => world.add({ position: [1, 2] })],
+  ['count', RangeError, () => world.addMany(1e9)],
+  ['positions', RangeError, () => world.addMany([0, 0, 0, 1, NaN, 1])],
+  ['to', TypeError, () => hero.seek(any(undefined))],
+  ['to', TypeError, () => hero.seek(any({ x: 1, z: 2 }))],
+  ['to', RangeError, () => hero.seek([Infinity, 0, 0])],
+  ['fly', TypeError, () => hero.seek(origin, { fly: any(1) })],
+  ['height', TypeError, () => hero.seek(origin, any({ height: 1 }))],
+  ['type', RangeError, () => hero.start(any({ type: 'walk' }))],
+  ['facing', RangeError, () => hero.wait(1, { facing: any('left') })],
+  ['lookAt', TypeError, () => hero.setFacing(any({}))],
+  ['halfLife', RangeError, () => hero.damp(origin, { halfLife: 0 })],
+  ['turnRadius', RangeError, () => hero.drive([5, 0, 0])],
+  ['target', RangeError, () => hero.chase(new World().add())],
+  ['target', RangeError, () => hero.chase(removed)],
+  ['target', TypeError, () => hero.chase(new Object3D())],
+  ['points', RangeError, () => hero.follow([1, 2, 3, 4])],
+  ['path', TypeError, () => hero.followPath(any([]))],
+  ['timeScale', RangeError, () => hero.setTimeScale(-1)],
+  ['kind', RangeError, () => hero.on(any('arrive'), () => undefined)],
+  ['listener', TypeError, () => world.on('arrived', any(undefined))],
+  ['actor', RangeError, () => removed.seek(origin)],
+  ['actor', RangeError, () => removed.position],
+  ['goals', RangeError, () => crowd.seek([origin])],
+  ['to', RangeError, () => crowd.seek([origin, [NaN, 0, 0]])],
+  ['slot', RangeError, () => crowd.at(2)],
+  ['matrices', TypeError, () => world.writeMatrices(any([]))],
+  ['router', TypeError, () => world.setRouter(any({}))],
+  ['snapshot', TypeError, () => world.load(any('text'))],
+  ['snapshot', RangeError, () => world.load(world.save().subarray(1))],
+  ['blocked', RangeError, () => new Grid(2, 2, [0])],
+  ['columns', RangeError, () => new Grid(1.5, 2, [0, 0, 0])],
+  ['column', RangeError, () => new Grid(1, 1, [0]).setBlocked(1, 0, true)],
+  ['cornerRadius', RangeError, () => Path.through([origin], { cornerRadius: -1 })],
+  ['distance', RangeError, () => Path.through([origin]).at(NaN)],
+  ['target', RangeError, () => Motion.plan({}, any({ type: 'chase', target: origin }))],
+  ['distance', RangeError, () => arcstep.moveToward(origin, origin, -1)],
+  ['velocity.value', TypeError, () => arcstep.spring(0, 1, any({}), {}, 1)],
+  ['from', RangeError, () => arcstep.turnToward([0, 0, 0, 0], [0, 0, 0, 1], 1)],
+  ['matrix', RangeError, () => arcstep.toLocal(new Array<number>(16).fill(0), hero.pose())],
+  ['object', TypeError, () => attach(world, any({}))],
+  ['world', TypeError, () => attach(any(arcstep.createWorld()), new Object3D())],
+  ['mesh', TypeError, () => fillInstances(any(new Object3D()), crowd)],
+];
+
+test.each(cases)('"%s" is named, and nothing changes (case %#)', (field, error, call) => {
+  const before = [world.hash(), world.size];
+  expect(call).toThrow(error);
+  expect(call).toThrow(`"${field}"`);
+  expect([world.hash(), world.size]).toEqual(before);
+  const { x } = hero.position;
+  world.advance(1);
+  expect(hero.position.x).toBeCloseTo(x + 2, 6);
+});
+
+test('what was disposed of throws, and may be disposed of again', () => {
+  const early = new World();
+  const actor = early.add();
+  const path = Path.through([origin]);
+  for (const resource of [early, path, early, path]) resource.dispose();
+  expect(() => early.advance(1)).toThrow(RangeError);
+  expect(() => actor.position).toThrow(RangeError);
+  expect(() => hero.followPath(path)).toThrow('"path"');
+});

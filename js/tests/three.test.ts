@@ -1,0 +1,168 @@
+import { World } from 'arcstep';
+import { attach, detach, fillInstances, track } from 'arcstep/three';
+import { Group, InstancedMesh, Matrix4, Mesh, PerspectiveCamera, Scene, Vector3, type Object3D } from 'three';
+import { beforeEach, expect, test } from 'vitest';
+import { expectAt, play } from './support.js';
+
+let world: World;
+let scene: Scene;
+let mesh: Mesh;
+
+beforeEach(() => {
+  world = new World();
+  mesh = new Mesh();
+  scene = new Scene().add(mesh);
+});
+
+const placeOf = (object: Object3D) => object.getWorldPosition(new Vector3());
+/** Where a local axis points in the world, under the whole matrix. */
+function axisOf(object: Object3D, x: number, y: number, z: number): Vector3 {
+  object.updateWorldMatrix(true, false);
+  return new Vector3(x, y, z).transformDirection(object.matrixWorld);
+}
+
+test('a mesh starts where it stands, and walks and turns', () => {
+  mesh.position.set(1, 0, 0);
+  mesh.rotation.y = 1;
+  const hero = attach(world, mesh, { speed: 2, turnRate: Math.PI });
+  expect(hero.heading).toBeCloseTo(1);
+  hero.seek(new Vector3(5, 0, -3));
+  play(world, 1);
+  expectAt(mesh.position, [2.6, 0, -1.2]);
+  expectAt(axisOf(mesh, 0, 0, 1), [0.8, 0, -0.6]);
+  play(world, 2);
+  expect(mesh.position.toArray()).toEqual([5, 0, -3]);
+});
+
+test('it keeps its world course under parents that move, turn and shear', () => {
+  const [outer, inner] = [new Group(), new Group()];
+  outer.scale.set(2, 1, 0.5);
+  inner.rotation.set(0.3, 0.7, 0);
+  scene.add(outer.add(inner.add(mesh)));
+  const hero = attach(world, mesh, { forward: '+x' });
+  hero.seek([40, 0, -30]);
+  play(world, 2, () => {
+    outer.position.x += 0.1;
+    outer.rotation.y += 0.02;
+  });
+  expectAt(placeOf(mesh), [3.2, 0, -2.4]);
+  expectAt(axisOf(mesh, 1, 0, 0), [0.8, 0, -0.6]);
+});
+
+test('a rider that was attached before its mount is not a frame behind', () => {
+  const rider = new Mesh();
+  mesh.add(rider);
+  attach(world, rider).seek([0, 0, 9]);
+  attach(world, mesh).seek([9, 0, 0]);
+  play(world, 1);
+  expectAt(placeOf(rider), [0, 0, 2]);
+});
+
+test('an object that updates its own matrix, or changes parent, is moved too', () => {
+  const group = new Group();
+  group.position.x = 100;
+  mesh.matrixAutoUpdate = false;
+  attach(world, mesh).seek([0, 0, 9]);
+  group.add(mesh);
+  play(world, 1);
+  expectAt(new Vector3().setFromMatrixPosition(mesh.matrix), [-100, 0, 2]);
+});
+
+test.each([
+  ['+y', [0, 3, -4], [0, 0.8, 0.6]],
+  ['+z', [-4, 0, 3], [0.6, 0, 0.8]],
+] as const)('with %s up, a camera follows an object and looks at it along -Z', (up, offset, cameraUp) => {
+  world = new World({ up });
+  const camera = new PerspectiveCamera();
+  attach(world, mesh).seek([2, 0, 0]);
+  attach(world, camera).damp(mesh, { rate: 20, offset, facing: { lookAt: mesh } });
+  play(world, 4);
+  expectAt(camera.position.clone().sub(mesh.position), offset, 6);
+  expectAt(camera.getWorldDirection(new Vector3()).multiplyScalar(-5), offset, 6);
+  expectAt(axisOf(camera, 0, 1, 0), cameraUp, 6);
+});
+
+test('a tilted camera keeps its tilt until it turns', () => {
+  const camera = new PerspectiveCamera();
+  camera.lookAt(3, -4, 0);
+  attach(world, camera).damp([0, 9, 0], { rate: 1 });
+  play(world, 1);
+  expectAt(camera.getWorldDirection(new Vector3()), [0.6, -0.8, 0]);
+});
+
+test('an object that the game moves is a target, with its velocity and its heading', () => {
+  const camera = new PerspectiveCamera();
+  attach(world, camera).damp(mesh, { rate: 8, offset: [0, 0, -5], offsetSpace: 'target' });
+  mesh.rotation.y = Math.PI / 2;
+  play(world, 4, () => (mesh.position.x += 2 / 64));
+  // Damping lags a steady target by its speed over the rate.
+  expectAt(camera.position, [8 - 5 - 2 / 8, 0, 0], 6);
+});
+
+test('a target that turns as it goes still has its velocity', () => {
+  const follower = new Mesh();
+  attach(world, follower).damp(mesh, { rate: 8 });
+  play(world, 4, () => {
+    mesh.position.x += 2 / 64;
+    mesh.rotation.y += 0.01;
+  });
+  expectAt(follower.position, [8 - 2 / 8, 0, 0], 6);
+});
+
+test('a target that leaves the scene is lost', () => {
+  mesh.position.x = 50;
+  const chase = world.add().chase(track(world, mesh));
+  play(world, 1);
+  scene.remove(mesh);
+  play(world, 1);
+  expect(chase.end).toMatchObject({ kind: 'failed', reason: 'targetLost' });
+  expect(world.size).toBe(1);
+});
+
+test('detaching or removing leaves the object where it is', () => {
+  const other = new Mesh();
+  const [hero, doomed] = [attach(world, mesh), attach(world, other)];
+  expect(() => attach(world, mesh)).toThrow('attached already');
+  for (const actor of [hero, doomed]) actor.seek([9, 0, 0]);
+  play(world, 1);
+  detach(world, mesh);
+  doomed.remove();
+  play(world, 1);
+  expect([mesh.position.x, other.position.x, hero.position.x]).toEqual([2, 2, 4]);
+  attach(world, mesh, hero);
+  expect(mesh.position.x).toBe(4);
+});
+
+test('loading a snapshot moves objects at once, and brings its up axis', () => {
+  const tall = new World({ up: '+z' });
+  tall.add({ position: [1, 2, 3] });
+  attach(world, mesh);
+  world.load(tall.save());
+  expectAt(mesh.position, [1, 2, 3]);
+  const camera = new PerspectiveCamera();
+  attach(world, camera, { heading: 0 });
+  expectAt(camera.getWorldDirection(new Vector3()), [1, 0, 0]);
+});
+
+test('hundreds of objects each get their own pose', () => {
+  const meshes = Array.from({ length: 200 }, () => new Mesh());
+  meshes.forEach((one, i) => attach(world, one, { speed: i }).seek([999, 0, 0]));
+  world.advance(1);
+  meshes.forEach((one, i) => expectAt(one.position, [i, 0, 0]));
+});
+
+test('an InstancedMesh is filled with the matrices that three.js would compose', () => {
+  const crowd = world.addMany(3);
+  crowd.seek([4, 0, 3, -9, 0, 0, 0, 0, -9]);
+  world.advance(0.25);
+  const instances = new InstancedMesh(undefined, undefined, 5);
+  expect(fillInstances(instances, crowd)).toBe(3);
+  expect([instances.count, instances.instanceMatrix.version]).toEqual([3, 1]);
+  [...crowd].forEach((actor, slot) => {
+    attach(world, mesh, actor);
+    mesh.updateMatrix();
+    detach(world, mesh);
+    const near = mesh.matrix.elements.map((value) => expect.closeTo(value, 5) as number);
+    expect(instances.getMatrixAt(slot, new Matrix4()).elements).toEqual(near);
+  });
+});
