@@ -22,18 +22,31 @@ Director::Director(const Scene& scene, const Troupe& troupe, bool simd, Parallel
   world_.set_parallel_for(std::move(parallel_for));
   must(world_.reserve(troupe.size()));
   cast_.reserve(troupe.size());
+  for (const std::size_t place : troupe) add_member(place, false);
   for (const std::size_t place : troupe) {
-    ActorOptions options = scene.actors[place].options;
-    options.user_data = cast_.size();
-    const Result<Actor> handle = world_.add(options);
-    if (!handle) must(handle.error());
-    cast_.push_back({&scene.actors[place], place, *handle});
-    handles_.emplace(place, *handle);
+    for (const SceneMove& move : scene.actors[place].moves) {
+      for_each_target(move, [&](Actor target) {
+        if (!handles_.contains(target.index)) add_member(target.index, true);
+      });
+    }
   }
   for (Member& member : cast_) add_cues(member);
   // Changes come first, so that a move starts from where they leave every actor.
   std::ranges::sort(cues_, {},
                     [](const Cue& cue) { return std::tie(cue.time, cue.starts_move, cue.member, cue.index); });
+}
+
+void Director::add_member(std::size_t place, bool understudy) {
+  ActorOptions options = scene_.actors[place].options;
+  options.user_data = cast_.size();
+  const Result<Actor> handle = world_.add(options);
+  if (!handle) must(handle.error());
+  cast_.push_back({&scene_.actors[place], place, *handle, understudy});
+  handles_.emplace(place, *handle);
+}
+
+void Director::record(const Member& member, SceneEvent event) {
+  if (!member.understudy) events_.push_back(std::move(event));
 }
 
 void Director::add_cues(Member& member) {
@@ -112,23 +125,28 @@ void Director::give_next_move(Member& member, bool interrupt) {
   }
   // The world refuses a move that is impossible from here. In a scene it fails, as a queued one does.
   must(world_.stop(member.handle, Stop::at_once));
-  events_.push_back({time_, {member.place, place}, EventKind::failed, Reason::impossible, scene_message(id.error())});
+  record(member, {time_, {member.place, place}, EventKind::failed, Reason::impossible, scene_message(id.error())});
   while (member.has_follower()) drop_next_move(member, time_);
 }
 
 void Director::drop_next_move(Member& member, double time) {
-  events_.push_back({.time = time, .place = {member.place, member.next_move++}, .kind = EventKind::interrupted});
+  record(member, {.time = time, .place = {member.place, member.next_move++}, .kind = EventKind::interrupted});
 }
 
 void Director::collect_events() {
   for (const Event& event : world_.events()) {
     Member& member = cast_[static_cast<std::size_t>(event.user_data)];
     const std::size_t place = move_places_[static_cast<std::size_t>(event.move)];
-    events_.push_back({event.time, {member.place, place}, event.kind, event.reason});
-    if (event.kind != EventKind::failed) continue;
-    events_.back().cause = cause_of(member, member.listed->moves[place], event.reason);
-    if (place + 1 != member.next_move) continue;  // The world had its followers, and has dropped them.
-    while (member.has_follower()) drop_next_move(member, event.time);
+    const bool failed = event.kind == EventKind::failed;
+    record(member, {event.time,
+                    {member.place, place},
+                    event.kind,
+                    event.reason,
+                    failed ? cause_of(member, member.listed->moves[place], event.reason) : ""});
+    // The world drops the followers that it has been given.
+    if (failed && place + 1 == member.next_move) {
+      while (member.has_follower()) drop_next_move(member, event.time);
+    }
   }
 }
 
@@ -146,14 +164,17 @@ std::string Director::cause_of(const Member& member, const SceneMove& move, Reas
 }
 
 void Director::read_poses(std::span<Pose> poses) const {
-  for (const Member& member : cast_) poses[member.place] = *world_.pose(member.handle);
+  for (const Member& member : cast_) {
+    if (!member.understudy) poses[member.place] = *world_.pose(member.handle);
+  }
 }
 
 void Director::report(Outcome& outcome) const {
   outcome.events.insert(outcome.events.end(), events_.begin(), events_.end());
   for (const Member& member : cast_) {
     const MoveId id = world_.state(member.handle)->move;
-    if (id != 0) outcome.running.push_back({member.place, move_places_[static_cast<std::size_t>(id)]});
+    if (id != 0 && !member.understudy)
+      outcome.running.push_back({member.place, move_places_[static_cast<std::size_t>(id)]});
   }
 }
 

@@ -57,6 +57,7 @@ class Director {
     const SceneActor* listed;
     std::size_t place;  ///< In `Scene::actors`.
     Actor handle;
+    bool understudy;            ///< A copy of a target from another troupe, which is not reported.
     std::size_t next_move = 0;  ///< The first that the world has not been given and that was not dropped.
 
     /// Whether that move is one with no time of its own.
@@ -71,6 +72,7 @@ class Director {
     std::size_t index;  ///< In the actor's moves or changes.
   };
 
+  void add_member(std::size_t place, bool understudy);
   void add_cues(Member& member);
   void advance_world(double time);
   void take_cues();
@@ -79,6 +81,7 @@ class Director {
   void give_next_move(Member& member, bool interrupt);
   void drop_next_move(Member& member, double time);
   void collect_events();
+  void record(const Member& member, SceneEvent event);
   [[nodiscard]] std::string cause_of(const Member& member, const SceneMove& move, Reason reason) const;
   void must(const Status& status) const;
 

@@ -6,14 +6,6 @@
 #include "ground.hpp"
 
 namespace arcstep::cli {
-namespace {
-
-template <class... Kinds>
-bool is_one_of(const Move& move) {
-  return (std::holds_alternative<Kinds>(move) || ...);
-}
-
-}  // namespace
 
 Foresight::Foresight(const SceneActor& actor, Up up) : actor_(actor), up_(up), position_(actor.options.position) {
   for (const SceneChange& change : actor.changes) {

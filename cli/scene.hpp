@@ -20,6 +20,11 @@ struct SceneMove {
   std::optional<double> at;
 };
 
+template <class... Kinds>
+bool is_one_of(const Move& move) {
+  return (std::holds_alternative<Kinds>(move) || ...);
+}
+
 /// Calls `use` with each `Actor` that a `SceneMove` goes after or looks at.
 template <class MaybeConstMove, class Use>
 void for_each_target(MaybeConstMove& move, Use use) {

@@ -11,14 +11,29 @@ namespace {
 constexpr std::size_t few_actors = 256;
 constexpr std::size_t few_times = 32;
 
+/// Whether its script is short, and has planned moves alone, whose bits are the same in any world.
+bool can_be_copied(const SceneActor& actor) {
+  constexpr std::size_t longest_script = 256;
+  std::size_t size = actor.moves.size() + actor.changes.size();
+  for (const SceneMove& move : actor.moves) {
+    if (is_one_of<Chase, Damp, Spring>(move.move) || std::holds_alternative<LookAt>(move.options.facing)) return false;
+    if (const auto* follow = std::get_if<Follow>(&move.move)) size += follow->points.size();
+  }
+  return size <= longest_script;
+}
+
 /// Which actors are tied together by targets, as a disjoint-set forest.
 class Ties {
  public:
   explicit Ties(const std::vector<SceneActor>& actors) : leaders_(actors.size()) {
     std::iota(leaders_.begin(), leaders_.end(), std::size_t{0});
+    std::vector<bool> copied(actors.size());
+    std::transform(actors.begin(), actors.end(), copied.begin(), can_be_copied);
     for (std::size_t i = 0; i < actors.size(); ++i) {
       for (const SceneMove& move : actors[i].moves) {
-        for_each_target(move, [&](Actor target) { leaders_[leader(i)] = leader(target.index); });
+        for_each_target(move, [&](Actor target) {
+          if (!copied[target.index]) leaders_[leader(i)] = leader(target.index);
+        });
       }
     }
   }

@@ -10,7 +10,8 @@ namespace arcstep::cli {
 /// Places in `Scene::actors`.
 using Troupe = std::vector<std::size_t>;
 
-/// Parts the actors into troupes that can each have a world of their own, since none has a target in another.
+/// Parts the actors into troupes that can each have a world of their own. A target is in its follower's
+/// troupe, unless an understudy can play it there: a copy that is cheap, and sure to move in the same way.
 ///
 /// Every "at" cuts the frame of a whole world. If each of many actors has its own, one world would take
 /// time as the square of their number. Most scenes have few such times, or few actors, and are one troupe.

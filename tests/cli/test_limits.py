@@ -32,6 +32,14 @@ class Large(CommandTest):
         events = self.play(scene(*actors, duration=2), "--at", 2, "--hz", 5)["events"]
         self.assertTrue([(e["actor"], e["time"]) for e in events] == [(str(i), 1 + i / 2**15) for i in range(20_000)])
 
+    def test_many_followers_of_one_actor_that_each_start_at_their_own_time(self):
+        hero = actor(seek(0, 1), move("wait"), changes=[{"at": 1, "teleport": [0, 0, 2]}])
+        chasers = [actor(move("chase", target="hero", at=1 + i / 2**13), name=str(i)) for i in range(5000)]
+        result = self.play(scene(hero, *chasers, duration=3), "--at", 3, "--hz", 2)
+        self.assertEqual([event["actor"] for event in result["events"]], ["hero", *map(str, range(5000))])
+        for i, event in enumerate(result["events"][1:]):
+            self.assertAlmostEqual(event["time"], 2 + i / 2**13)
+
     def test_a_long_path(self):
         points = [[i, 0, i % 2] for i in range(100_000)]
         content = scene(actor(move("follow", points=points, corner_radius=0.2), speed=1e5))
