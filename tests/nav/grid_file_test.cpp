@@ -33,17 +33,10 @@ TEST(GridFile, ReadsAMapHoweverItWasSaved) {
 
 TEST(GridFile, ReadsATableHoweverItWasSaved) {
   for (const char* text : {
-           "0,1,0\n1,0,1\n",
-           "-1,7,-1,\r\n12,0,3,\r\n",
-           "sep=;\n0,0;1,0;0\n;;\n1;0;1\n",
-           "#Cellar, north\n0,1,0\n#1,1,1\n# Floor 1, 2\n1,0,1\n",
-           "0\t1\t0\n1\t0\t1",
-           "0  1  0\n 1 0 1 \n",
-           "0 | 1 | 0\n1 | 0 | 1\n",
-           "# Cellar\n\"0\", \"1\", '0'\n=\"1\",0.0,+1\n",
-           "0.000e+00,1.000e+00,\xe2\x88\x92"
-           "1\n1,\xc2\xa0"
-           "0,1\n",
+           "0,1,0\n1,0,1\n", "-1,7,-1,\r\n12,0,3,\r\n", "sep=;\n0,0;1,0;0\n;;\n1;0;1\n",
+           "#Cellar, north\n0,1,0\n#1,1,1\n# Floor 1, 2\n1,0,1\n", "0\t1\t0\n1\t0\t1", "0  1  0\n 1 0 1 \n",
+           "0 | 1 | 0\n1 | 0 | 1\n", "# Cellar\n\"0\", \"1\", '0'\n=\"1\",0.0,+1\n",
+           "0.000e+00,1.000e+00,\xe2\x88\x92\x31\n1,\xc2\xa0\x30,1\n",  // A long minus, and a no-break space.
        }) {
     EXPECT_EQ(picture_of(text, true), ".#./#.#/") << text;
   }

@@ -113,7 +113,7 @@ class Flood {
   static constexpr int fineness = 8;
 
   Flood(const Map& map, double radius)
-      : across_(map.columns * fineness + 1), regions_(across_ * (map.rows * fineness + 1)) {
+      : across_(map.columns * fineness + 1), regions_(static_cast<std::size_t>(across_) * (map.rows * fineness + 1)) {
     const auto has_room = [&](int i) { return room_at(map, point(i), radius + 0.1) >= std::max(radius, 0.01); };
     for (int i = 0; i < size(); ++i) regions_[i] = has_room(i) ? -1 : 0;
     for (int seed = 0; seed < size(); ++seed) {
