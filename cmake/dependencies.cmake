@@ -93,6 +93,8 @@ if(ARCSTEP_BUILD_BENCH)
 endif()
 
 if(ARCSTEP_BUILD_TESTS OR ARCSTEP_BUILD_BENCH)
+  find_package(TBB QUIET)  # Without it, there is no example or benchmark on threads.
+
   find_package(glm QUIET)
   if(NOT TARGET glm::glm)
     arcstep_fetch(glm g-truc/glm 0.9.9.8)

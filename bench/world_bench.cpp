@@ -1,0 +1,265 @@
+// One iteration is one 60 Hz frame, after which every position and rotation is ready to read in bulk.
+
+#include <benchmark/benchmark.h>
+#include <hwy/targets.h>
+
+#include <arcstep/world.hpp>
+
+#include "ratios.hpp"
+#include "world_work.hpp"
+
+#ifdef ARCSTEP_HAS_TBB
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+#endif
+
+namespace arcstep::bench {
+namespace {
+
+enum class Setup { plain, no_simd, avx2, two_threads };
+
+/// A world, set up for as long as one benchmark runs.
+class Bench {
+ public:
+  explicit Bench(benchmark::State& state, Setup setup = Setup::plain)
+      : world(*World::create({.simd = setup != Setup::no_simd})),
+        count(static_cast<std::size_t>(state.range(0))),
+        state_(state) {
+    if (setup == Setup::avx2) hwy::SetSupportedTargetsForTest(hwy::SupportedTargets() & ~(HWY_AVX2 - 1));
+#ifdef ARCSTEP_HAS_TBB
+    if (setup != Setup::two_threads) return;
+    world.set_parallel_for([this](std::size_t jobs, const auto& job) {
+      arena_.execute([&] { tbb::parallel_for(std::size_t{0}, jobs, job); });
+    });
+#endif
+  }
+
+  ~Bench() {
+    hwy::SetSupportedTargetsForTest(0);
+    state_.SetItemsProcessed(state_.iterations() * state_.range(0));
+  }
+
+  void add_seekers() {
+    while (actors.size() < count) {
+      const Trip trip = random_trip(random);
+      actors.push_back(*world.add(
+          {.position = trip.from, .heading = trip.heading, .speed = walking_speed, .turn_rate = turning_rate}));
+      world.start(actors.back(), Seek{trip.to});
+    }
+  }
+
+  void advance() {
+    world.advance(frame);
+    benchmark::DoNotOptimize(world.positions().data());
+    benchmark::DoNotOptimize(world.rotations().data());
+  }
+
+  Actor any() { return actors[(random.bits() >> 32) * count >> 32]; }
+
+  World world;
+  std::size_t count;
+  std::vector<Actor> actors;
+  test::Random random{1};
+
+ private:
+  benchmark::State& state_;
+#ifdef ARCSTEP_HAS_TBB
+  tbb::task_arena arena_{2};
+#endif
+};
+
+// The first second, in which every actor also turns, is part of the measurement.
+template <Setup How>
+void seek(benchmark::State& state) {
+  Bench bench(state, How);
+  bench.add_seekers();
+  const std::optional<World> at_start =
+      state.max_iterations >= frames_under_way ? std::optional(bench.world) : std::nullopt;
+  int frames = 0;
+  for ([[maybe_unused]] auto _ : state) {
+    if (++frames % frames_under_way == 0) {
+      state.PauseTiming();
+      bench.world = *at_start;
+      state.ResumeTiming();
+    }
+    bench.advance();
+  }
+}
+
+template <Setup How>
+void follow(benchmark::State& state) {
+  Bench bench(state, How);
+  while (bench.actors.size() < bench.count) {
+    const Path path = *Path::through(random_round(bench.random), {corner_radius, true});
+    const PathPoint start = path.at(bench.random.between(0, path.length()));
+    bench.actors.push_back(
+        *bench.world.add({.position = start.position, .heading = heading_of(start.tangent), .speed = walking_speed}));
+    bench.world.start(bench.actors.back(), FollowPath{path, start.distance});
+  }
+  for ([[maybe_unused]] auto _ : state) bench.advance();
+}
+
+/// One actor in ten tracks a neighbour. The others take the kinds of planned move in turn, and each
+/// move lasts several seconds.
+void give_mixed_move(Bench& bench, Actor actor, const Path& road) {
+  test::Random& random = bench.random;
+  const Vec3 here = bench.world.positions()[actor.index];
+  const Vec3 there = here + heading_direction(random.between(-pi, pi)) * random.between(20, 40);
+  const Actor other = bench.actors[(actor.index + 1 + random.below(9)) % bench.count];
+  const auto pick = [&]() -> Move {
+    switch (actor.index % 10 == 0 ? 11 + random.below(3) : random.below(11)) {
+      case 0: return Wait{10};
+      case 1: return Turn{.toward = there};
+      case 2: return Seek{there};
+      case 3: return Steer{{.forward = 1, .view_heading = random.between(-pi, pi)}};
+      case 4: return Drive{there, random.between(-pi, pi)};
+      case 5: return Arc{there, {.angle = 1}};
+      case 6: return Jump{.to = there, .seconds = 10};
+      case 7: return Launch{.velocity = Vec3{1, 50, 0}, .to_height = here.y};
+      case 8: return Swing{here + Vec3{2, 4, 0}, Vec3{}};
+      case 9: return Follow{{there, there + Vec3{8, 0, 0}, here}, corner_radius};
+      case 10: return FollowPath{road};
+      case 11: return Chase{other};
+      case 12: return Damp{.target = other, .offset = {0, 3, -6}, .rate = 5};
+      default: return Spring{.target = other, .offset = {0, 3, -6}};
+    }
+  };
+  bench.world.start(actor, pick());
+}
+
+template <Setup How>
+void mixed(benchmark::State& state) {
+  Bench bench(state, How);
+  const Path road = *Path::through(random_round(bench.random), {corner_radius, true});
+  while (bench.actors.size() < bench.count) {
+    bench.actors.push_back(*bench.world.add({.position = bench.random.ground_point(500), .turn_radius = 3}));
+  }
+  for (const Actor actor : bench.actors) give_mixed_move(bench, actor, road);
+  const auto play = [&] {
+    for (std::size_t i = 0; i < bench.count / 100; ++i) give_mixed_move(bench, bench.any(), road);
+    bench.advance();
+  };
+  for (int i = 0; i < 100; ++i) play();
+  for ([[maybe_unused]] auto _ : state) play();
+}
+
+void server(benchmark::State& state) {
+  Bench bench(state);
+  bench.add_seekers();
+  for ([[maybe_unused]] auto _ : state) {
+    for (std::size_t i = 0; i < bench.count / 10; ++i) {
+      const Actor actor = bench.any();
+      bench.world.correct(actor, Vec3(bench.world.positions()[actor.index]) + bench.random.ground_point(0.02));
+    }
+    for (std::size_t i = 0; i < bench.count / 20; ++i)
+      bench.world.start(bench.any(), Seek{bench.random.ground_point(500)});
+    bench.advance();
+  }
+}
+
+void resting(benchmark::State& state) {
+  Bench bench(state);
+  while (bench.world.size() < bench.count) bench.world.add();
+  for ([[maybe_unused]] auto _ : state) bench.advance();
+}
+
+void matrices(benchmark::State& state) {
+  Bench bench(state);
+  bench.add_seekers();
+  std::vector<float> instances(16 * bench.count);
+  for ([[maybe_unused]] auto _ : state) benchmark::DoNotOptimize(bench.world.write_matrices(instances));
+}
+
+/// One iteration is one call on a random actor. The events are taken away now and then, off the clock.
+template <class Call>
+void time_calls(benchmark::State& state, const Call& call) {
+  {
+    Bench bench(state);
+    bench.add_seekers();
+    int calls = 0;
+    for ([[maybe_unused]] auto _ : state) {
+      call(bench, bench.actors[bench.any().index]);
+      if (++calls % 4096 != 0) continue;
+      state.PauseTiming();
+      bench.world.advance(0);
+      state.ResumeTiming();
+    }
+  }
+  state.SetItemsProcessed(state.iterations());
+}
+
+void call_start(benchmark::State& state) {
+  time_calls(state, [](Bench& bench, Actor actor) { bench.world.start(actor, Seek{bench.random.ground_point(500)}); });
+}
+
+void call_correct(benchmark::State& state) {
+  time_calls(state, [](Bench& bench, Actor actor) { bench.world.correct(actor, bench.random.ground_point(500)); });
+}
+
+void call_remove_and_add(benchmark::State& state) {
+  time_calls(state, [](Bench& bench, Actor& actor) {
+    bench.world.remove(actor);
+    actor = *bench.world.add();
+  });
+}
+
+/// With `Frames` of 0, the restore alone.
+template <int Frames>
+void rollback(benchmark::State& state) {
+  Bench bench(state);
+  const Path road = *Path::through(random_round(bench.random), {corner_radius, true});
+  while (bench.actors.size() < bench.count) bench.actors.push_back(*bench.world.add({.turn_radius = 3}));
+  for (const Actor actor : bench.actors) give_mixed_move(bench, actor, road);
+  bench.advance();
+  const World saved = bench.world;
+  for ([[maybe_unused]] auto _ : state) {
+    bench.world = saved;
+    for (int i = 0; i < Frames; ++i) bench.advance();
+  }
+}
+
+void sizes(benchmark::internal::Benchmark* benchmark) { benchmark->RangeMultiplier(10)->Range(1'000, 1'000'000); }
+
+BENCHMARK(seek<Setup::plain>)->Name("world/seek")->Apply(sizes);
+BENCHMARK(follow<Setup::plain>)->Name("world/follow")->Arg(100'000);
+BENCHMARK(mixed<Setup::plain>)->Name("world/mixed")->Arg(100'000);
+BENCHMARK(server)->Name("world/server")->Arg(20'000);
+BENCHMARK(resting)->Name("world/resting")->Arg(1'000'000);
+BENCHMARK(matrices)->Name("world/matrices")->Arg(100'000);
+BENCHMARK(seek<Setup::avx2>)->Name("world/seek_avx2")->Arg(100'000);
+BENCHMARK(seek<Setup::no_simd>)->Name("world/seek_no_simd")->Arg(100'000);
+BENCHMARK(follow<Setup::no_simd>)->Name("world/follow_no_simd")->Arg(100'000);
+BENCHMARK(mixed<Setup::no_simd>)->Name("world/mixed_no_simd")->Arg(100'000);
+BENCHMARK(call_start)->Name("call/start")->Apply(sizes);
+BENCHMARK(call_correct)->Name("call/correct")->Apply(sizes);
+BENCHMARK(call_remove_and_add)->Name("call/remove_and_add")->Apply(sizes);
+BENCHMARK(rollback<0>)->Name("rollback/restore")->Arg(1'000);
+BENCHMARK(rollback<8>)->Name("rollback/restore_and_8_frames")->Arg(1'000);
+#ifdef ARCSTEP_HAS_TBB
+BENCHMARK(seek<Setup::two_threads>)->Name("world/seek_2_threads")->Arg(1'000'000)->UseRealTime();
+BENCHMARK(follow<Setup::two_threads>)->Name("world/follow_2_threads")->Arg(100'000)->UseRealTime();
+BENCHMARK(mixed<Setup::two_threads>)->Name("world/mixed_2_threads")->Arg(100'000)->UseRealTime();
+#endif
+
+std::vector<std::string> seek_loops(const std::string& count) {
+  return {"loop/seek_glm/" + count, "loop/seek_yaw/" + count};
+}
+
+[[maybe_unused]] const bool world_ratios = add_ratios({
+    {"world/seek/100000", seek_loops("100000"), "10x"},
+    {"world/seek/1000000", seek_loops("1000000"), "4x"},
+    {"world/seek/1000000", {"loop/memcpy/1000000"}, "aim 0.67x"},
+    {"world/follow/100000", {"loop/waypoints_glm/100000"}, "6x"},
+    {"world/mixed/100000", seek_loops("100000"), "2x"},
+    {"world/server/20000", seek_loops("20000"), "1x"},
+    {"world/seek_avx2/100000", seek_loops("100000"), ""},
+    {"world/seek_no_simd/100000", seek_loops("100000"), ""},
+    {"world/follow_no_simd/100000", {"loop/waypoints_glm/100000"}, ""},
+    {"world/mixed_no_simd/100000", seek_loops("100000"), ""},
+    {"world/seek_2_threads/1000000", {"world/seek/1000000"}, ""},
+    {"world/follow_2_threads/100000", {"world/follow/100000"}, ""},
+    {"world/mixed_2_threads/100000", {"world/mixed/100000"}, ""},
+});
+
+}  // namespace
+}  // namespace arcstep::bench
