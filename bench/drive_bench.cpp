@@ -45,7 +45,7 @@ void compare_routes(const std::string& name, bool reverse, Ompl ompl_length, con
     return Path::drive(place_of(trip.from), trip.from.heading, place_of(trip.to), options)->length();
   });
   time_calls(name + "/ompl", trips(), [ompl_length](const Trip& trip) { return ompl_length(trip.from, trip.to); });
-  add_ratios({{name + "/plan", {name + "/ompl"}, goal}, {name + "/path", {name + "/ompl"}, "none: it does more"}});
+  add_ratios({{name + "/plan", {name + "/ompl"}, goal}, {name + "/path", {name + "/ompl"}, goal}});
 }
 
 [[maybe_unused]] const bool routes_registered = [] {

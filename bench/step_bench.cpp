@@ -89,7 +89,10 @@ void compare_moving() {
       glm::make_mat4(Parent::from_transform({{1, 2, 3}, {1, 2, 3, 4}, {2, 1, 3}})->matrix().data());
   compare(
       "move_toward_in_parent",
-      [matrix](const Frame& f) { return move_toward(*Parent::from_matrix(glm::value_ptr(matrix)), f.from, f.to, dt); },
+      [matrix](const Frame& f) {
+        const Result<Parent> parent = Parent::from_matrix(glm::value_ptr(matrix));
+        return parent ? move_toward(*parent, f.from, f.to, dt) : f.from;
+      },
       [matrix](const Frame& f) { return baseline::move_toward(matrix, f.from, f.to, dt); });
 
   const Path path = *Path::arc({}, {4, 0, 3}, {.angle = 4.0});

@@ -52,6 +52,7 @@ class Parent {
   [[nodiscard]] Pose to_local(const Pose& pose, Up up = Up::y, Forward forward = Forward::standard) const;
 
  private:
+  friend Vec3 move_toward(const Parent& parent, Vec3 from, Vec3 to, double distance);
   using Basis = std::array<Vec3, 3>;
 
   [[nodiscard]] static Result<Parent> from_columns(const Basis& columns, const Vec3& origin, const char* field);

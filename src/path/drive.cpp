@@ -27,7 +27,7 @@ void build_drive(PathData& data, Vec3 from, double heading, Vec3 to, const Drive
   if (options.heading) goal.heading = wrap_heading(*options.heading - heading);
   const CarRoute route = options.reverse ? reversing_route(goal) : forward_route(goal);
 
-  data.reserve(route.pieces.size());
+  data.reserve(options.reverse ? route.pieces.size() : 3);
   Vec3 position = from;
   CarPiece before;
   for (const CarPiece& piece : route.pieces) {

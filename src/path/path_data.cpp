@@ -33,15 +33,6 @@ void PathData::add(const Segment& segment) {
   joints.back().sharp = joints.back().sharp || corner;
 }
 
-void PathData::add_smooth(const Segment& segment) {
-  if (!(segment.length > 0)) return;
-  const bool gear_change = !segments.empty() && segments.back().reverse != segment.reverse;
-  has_gear_change = has_gear_change || gear_change;
-  segments.push_back(segment);
-  joints.push_back({.distance = length, .sharp = gear_change, .gear_change = gear_change});
-  length += segment.length;
-}
-
 void PathData::reserve(std::size_t segment_count) {
   segments.reserve(segment_count);
   joints.reserve(segment_count);
@@ -71,8 +62,11 @@ Path PathData::share(PathData data) {
 }
 
 PathData& PathData::rebuild(Path& path) {
-  if (path.data_.use_count() != 1) path.data_ = std::make_shared<PathData>();
-  path.data_->clear();
+  if (path.data_.use_count() == 1) {
+    path.data_->clear();
+  } else {
+    path.data_ = std::make_shared<PathData>();
+  }
   return *path.data_;
 }
 

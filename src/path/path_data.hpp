@@ -92,6 +92,15 @@ struct PathData {
   static const PathData& none();
 };
 
+inline void PathData::add_smooth(const Segment& segment) {
+  if (!(segment.length > 0)) return;
+  const bool gear_change = !segments.empty() && segments.back().reverse != segment.reverse;
+  has_gear_change = has_gear_change || gear_change;
+  segments.push_back(segment);
+  joints.push_back({.distance = length, .sharp = gear_change, .gear_change = gear_change});
+  length += segment.length;
+}
+
 inline double PathData::fold(double distance) const {
   if (!(distance > 0)) return 0;
   if (distance < length) return distance;

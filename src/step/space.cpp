@@ -54,14 +54,16 @@ Pose carried(const Columns& m, const Pose& pose, Vec3 position, Up up, Forward f
 
 Result<Parent> Parent::from_columns(const Basis& columns, const Vec3& origin, const char* field) {
   const auto& [x, y, z] = columns;
-  const double sizes = dot(x, x) * dot(y, y) * dot(z, z);
-  if (!(dot(x, x) + dot(y, y) + dot(z, z) < 1e60) || !is_finite(origin)) {
+  const double xx = dot(x, x);
+  const double yy = dot(y, y);
+  const double zz = dot(z, z);
+  if (!(xx + yy + zz < 1e60) || !is_finite(origin)) {
     return refusal(field, "must hold finite numbers, and scale by less than 1e30");
   }
   // The volume is compared with that of a box with the same edges, so a small scale alone is not singular.
   const Vec3 yz = cross(y, z);
   const double volume = dot(x, yz);
-  if (!(volume * volume > 1e-24 * sizes && math::min(dot(x, x), math::min(dot(y, y), dot(z, z))) > 1e-60)) {
+  if (!(volume * volume > 1e-24 * (xx * yy * zz) && math::min(xx, math::min(yy, zz)) > 1e-60)) {
     return refusal(field, "is singular: it flattens space, as a scale of zero does");
   }
 
@@ -133,11 +135,11 @@ Pose Parent::to_local(const Pose& pose, Up up, Forward forward) const {
 // Each leaves `from` itself when nothing moved, so that a resting child does not creep by rounding.
 
 Vec3 move_toward(const Parent& parent, Vec3 from, Vec3 to, double distance) {
-  const Vec3 gap = to - parent.to_world(from);
+  const Vec3 gap = to - (parent.origin_ + times(parent.columns_, from));
   const double size = norm(gap);
   if (!(distance > 0 && size > 0 && size < unlimited)) return from;
-  return size <= distance ? parent.to_local(to)
-                          : finite_or(from + parent.vector_to_local(gap) * (distance / size), from);
+  if (size <= distance) return parent.to_local(to);
+  return finite_or(from + times(parent.inverse_columns_, gap) * (distance / size), from);
 }
 
 Quat turn_toward(const Parent& parent, Quat from, Quat to, double angle, Up up, Forward forward) {
