@@ -57,7 +57,7 @@ double apart(const Car& a, const baseline::Car& b) { return distance(a.position,
 
 /// A ratio means something only if both sides give the same answers, so one that does not is left out.
 template <class Ours, class Theirs>
-void compare(const std::string& function, Ours ours, Theirs theirs) {
+void compare(const std::string& function, const Ours& ours, const Theirs& theirs) {
   const std::string name = "step/" + function;
   for (const Frame& frame : frames()) {
     if (apart(ours(frame), theirs(frame)) < 1e-6) continue;

@@ -16,10 +16,7 @@ function(arcstep_unite_by_folder directory)
       cmake_path(GET source PARENT_PATH folder)
       cmake_path(GET folder FILENAME group)
       string(MAKE_C_IDENTIFIER ${group} group)
-      # Highway compiles a kernel once for each instruction set, by having the file include itself.
-      if(NOT source MATCHES "/kernel[^/]*$")
-        set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
-      endif()
+      set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
     endforeach()
   endforeach()
 

@@ -52,7 +52,7 @@ TEST(Corners, RepeatedAndCollinearPointsChangeNothing) {
     const CornerOptions options{.corner_radius = random.between(0, 3), .loop = random.one_in(2)};
     Points untidy;
     for (std::size_t k = 0; k < clean.size(); ++k) {
-      untidy.insert(untidy.end(), static_cast<std::size_t>(1 + random.below(2)), clean[k]);
+      untidy.insert(untidy.end(), random.one_in(2) ? 1U : 2U, clean[k]);
       if (k + 1 == clean.size() && !options.loop) break;
       for (const double t : {0.01, 0.3, 0.99}) untidy.push_back(lerp(clean[k], clean[(k + 1) % clean.size()], t));
     }
