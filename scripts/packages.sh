@@ -89,7 +89,7 @@ need_node_modules() {
   need_node
   [[ node_modules/.package-lock.json -nt package-lock.json ]] && return
   say "Installing the npm packages of package-lock.json"
-  quietly npm ci --no-audit --no-fund --ignore-scripts
+  quietly npm ci --ignore-scripts --no-audit --no-fund --ignore-scripts
 }
 
 # Sets $highway to a folder with the source of this release's own Highway package.

@@ -6,5 +6,4 @@ set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
 set(CMAKE_CXX_FLAGS_INIT -Wno-psabi)
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 
-# NEON needs no run-time dispatch, so the host's Highway headers serve, as they do for WebAssembly.
-set(hwy_DIR ${CMAKE_CURRENT_LIST_DIR}/../wasm CACHE PATH "Where hwy-config.cmake is")
+set(hwy_DIR ${CMAKE_CURRENT_LIST_DIR} CACHE PATH "Where hwy-config.cmake is")
