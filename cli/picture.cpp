@@ -16,10 +16,10 @@ namespace {
 constexpr double page_width = 880;
 constexpr double panel_left = 56;
 constexpr double panel_width = 800;
-constexpr double padding = 22;
+constexpr double panel_padding = 22;
 constexpr std::size_t most_in_legend = 30;
 constexpr std::string_view strong = R"(font-size="13" font-weight="600" fill="#1e293b")";
-constexpr std::string_view ending = R"(text-anchor="end")";
+constexpr std::string_view right_aligned = R"(text-anchor="end")";
 
 struct Bounds {
   Range x, y, z;
@@ -55,13 +55,13 @@ Bounds bounds_of(const Picture& picture) {
 double fitting_scale(const View& view, const Bounds& bounds, double tallest) {
   const double least = bounds.widest() > 1e-6 ? bounds.widest() / 2 : 4;
   const double across = std::max(bounds.along(view.right).size(), least);
-  return std::min((panel_width - 2 * padding) / across,
-                  (tallest - 2 * padding) / std::max(bounds.along(view.vertical).size(), 1e-9));
+  return std::min((panel_width - 2 * panel_padding) / across,
+                  (tallest - 2 * panel_padding) / std::max(bounds.along(view.vertical).size(), 1e-9));
 }
 
 void centre(View& view, const Bounds& bounds, double scale, bool values_rise) {
   const Range& vertical = bounds.along(view.vertical);
-  const double height = std::ceil(vertical.size() * scale + 2 * padding);
+  const double height = std::ceil(vertical.size() * scale + 2 * panel_padding);
   const double y_scale = values_rise ? -scale : scale;
   view.x = {bounds.along(view.right).middle() - panel_width / 2 / scale, scale, panel_width};
   view.y = {vertical.middle() - height / 2 / y_scale, y_scale, height};
@@ -125,7 +125,7 @@ class Page {
   /// Draws the heading, the labels and the grid. The caller draws the rest, and ends the panel.
   void begin_panel(std::string_view heading, const std::string& note, const Axis& x, const Axis& y, Pixel steps) {
     svg_.text({panel_left, top_ + 20}, heading, strong);
-    svg_.text({panel_left + panel_width, top_ + 20}, note, ending);
+    svg_.text({panel_left + panel_width, top_ + 20}, note, right_aligned);
     top_ += 28;
     Outline grid;
     for (const double tick : x.ticks(steps.x)) {
@@ -134,7 +134,7 @@ class Page {
     }
     for (const double tick : y.ticks(steps.y)) {
       grid.line({0, y.pixel(tick)}, {x.pixels, y.pixel(tick)});
-      svg_.text({panel_left - 6, top_ + y.pixel(tick) + 4}, tick_label(tick), ending);
+      svg_.text({panel_left - 6, top_ + y.pixel(tick) + 4}, tick_label(tick), right_aligned);
     }
     svg_.begin_panel({panel_left, top_}, {x.pixels, y.pixels});
     svg_.path(grid, stroke(0xe9eef4, 1));
@@ -163,7 +163,7 @@ class Page {
     Outline bar;
     bar.line(std::array{Pixel{start.x, start.y - 5}, start, end, Pixel{end.x, end.y - 5}});
     svg_.path(bar, R"(fill="none" )" + stroke(0x64748b, 1));
-    svg_.text({start.x - 6, start.y + 1}, tick_label(units) + (units == 1 ? " unit" : " units"), ending);
+    svg_.text({start.x - 6, start.y + 1}, tick_label(units) + (units == 1 ? " unit" : " units"), right_aligned);
   }
 
   void draw_speeds() {

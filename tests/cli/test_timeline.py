@@ -58,6 +58,10 @@ class Moves(CommandTest):
         result = self.play(scene(actor(seek(0, 2), seek(0, 4, at=1))))
         self.assert_events(result, (1, 0, "arrived"), (2, 1, "arrived"))
 
+    def test_so_does_one_that_is_late_only_by_rounding(self):
+        result = self.play(scene(actor(move("wait", seconds=1.1), move("wait", seconds=2.2), move("wait", at=3.3))))
+        self.assert_events(result, (1.1, 0, "arrived"), (3.3, 1, "arrived"))
+
     def test_an_earlier_move_with_a_later_time_never_begins(self):
         result = self.play(scene(actor(seek(9, 0, at=3), seek(0, 2, at=1))))
         self.assert_events(result, (1, 0, "interrupted"), (2, 1, "arrived"))
