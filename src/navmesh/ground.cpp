@@ -75,9 +75,10 @@ void sample_ground(const Surface& surface, Index polygon, Vec2 from, Vec2 to, do
       cuts[sides[i] > 0 ? 1 : 0] = {dot(lerp(t[j].at, t[i].at, share) - from, way) * per_unit,
                                     t[j].height + (t[i].height - t[j].height) * share};
     }
-    const auto [in, out] = std::ranges::minmax(cuts, {}, &Sample::distance);
+    if (cuts[1].distance < cuts[0].distance) std::swap(cuts[0], cuts[1]);
+    const Sample in = cuts[0], out = cuts[1];
     if (!(in.distance < 1 && out.distance > 0 && in.distance < out.distance)) continue;
-    const auto add = [&, in = in, out = out](double share) {
+    const auto add = [&](double share) {
       const double height = in.height + (out.height - in.height) * (share - in.distance) / (out.distance - in.distance);
       samples.push_back({start + (end - start) * share, height});
     };

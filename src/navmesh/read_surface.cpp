@@ -120,7 +120,9 @@ class SurfaceReader {
   /// Most portals were found from both sides, and where floors overlap Detour may link an edge to two of
   /// them. A stretch of a side goes to the portal with the smallest step.
   void choose_openings() {
-    std::ranges::stable_sort(portals_, {}, &Portal::step);
+    std::ranges::sort(portals_, {}, [](const Portal& p) {
+      return std::tie(p.step, p.ends[0].polygon, p.ends[0].side, p.ends[1].polygon, p.ends[1].side);
+    });
     openings_.resize(sources_.size());
     const auto taken = [&](const Opening& wanted) {
       return std::ranges::any_of(openings_[wanted.polygon], [&](const Opening& o) {
