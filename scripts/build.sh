@@ -7,10 +7,12 @@ source "$(dirname "${BASH_SOURCE[0]}")/packages.sh"
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 if have ninja || have apt-get; then export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}; fi
 
-# configure FOLDER [CMAKE ARGUMENTS]
+# configure FOLDER [CMAKE ARGUMENTS]. ARCSTEP_CMAKE_FLAGS adds to them.
 configure() {
   have cmake || fail "CMake 3.22 or later is needed, and a C++20 compiler"
-  quietly cmake -S . -B "$@" ${ARCSTEP_WARNINGS_AS_ERRORS:+"-DARCSTEP_WARNINGS_AS_ERRORS=$ARCSTEP_WARNINGS_AS_ERRORS"}
+  local extra
+  read -ra extra <<<"${ARCSTEP_CMAKE_FLAGS-}"
+  quietly cmake -S . -B "$@" ${extra[@]+"${extra[@]}"}
 }
 
 # The same for a check's own build, which is made once and so compiles each folder as one unit.
