@@ -9,6 +9,7 @@
 using namespace arcstep;
 using namespace arcstep::c;
 
+namespace arcstep::c {
 namespace {
 
 double read(Call& call, const char* field, double x) {
@@ -116,6 +117,7 @@ arcstep_status carried(Pose (Parent::*convert)(const Pose&, Up, Forward) const, 
 }
 
 }  // namespace
+}  // namespace arcstep::c
 
 arcstep_pace arcstep_default_pace() {
   auto pace = sized<arcstep_pace>();
