@@ -1,0 +1,65 @@
+// What a scene gives the page, and what it gets.
+
+import type { Camera, Group, Object3D, Vector3 } from 'three';
+import type { Gestures } from './pointer.js';
+import type { Schema, Settings } from './settings.js';
+
+export interface Demo<S extends Schema = Schema> {
+  /** Its name in the URL. */
+  id: string;
+  title: string;
+  summary: string;
+  /** What to do with the pointer and the keys. */
+  hint: string;
+  /** The direction from the middle of the floor to the camera, and how much height it must take in. */
+  view: { from: [number, number, number]; headroom?: number };
+  schema: S;
+  /** The program that a user would write for these settings. */
+  code(settings: Settings<S>): string;
+  create(context: Context<Settings<S>>): Scene;
+}
+
+export interface Context<S> {
+  /** The scene's objects go here, and are disposed of with it. */
+  root: Group;
+  camera: Camera;
+  /** Always the current ones. */
+  settings: Readonly<S>;
+  /** Changes settings as a slider would, so that the URL, the code and the plan follow. */
+  change: (settings: Partial<S>) => void;
+}
+
+export interface Scene extends Gestures {
+  /** The objects that arcstep moves, by name. */
+  actors: Record<string, Object3D>;
+  /** Stands in the panel, above the settings. */
+  figure?: Element;
+  /** Called at the start, and whenever settings change. What it returns, or throws, is shown to the user. */
+  plan(): string | undefined;
+  advance(dt: number): void;
+  /** For the scrubber, while the motion is planned. */
+  timeline?(): Timeline | undefined;
+  /** Brings the drawing up to date, and returns the figures to show over it. */
+  draw(): Record<string, string>;
+  dispose?(): void;
+}
+
+export interface Timeline {
+  readonly time: number;
+  readonly duration: number;
+  seek(time: number): void;
+}
+
+/** Lets TypeScript infer a demo's settings from its schema. */
+export const demo = <S extends Schema>(definition: Demo<S>): Demo<S> => definition;
+
+/** Half the floor's size. */
+export const floor = { x: 10, z: 7 };
+
+/** Moves `point` onto the floor, clear of its edge. */
+export function keepOnFloor(point: Vector3, margin = 0.5): Vector3 {
+  for (const axis of ['x', 'z'] as const) {
+    point[axis] = Math.max(margin - floor[axis], Math.min(floor[axis] - margin, point[axis]));
+  }
+  return point;
+}

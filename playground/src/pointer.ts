@@ -1,0 +1,135 @@
+import { Plane, Raycaster, Vector2, Vector3, type Object3D } from 'three';
+import type { Stage } from './stage.js';
+
+export interface Handle {
+  /** It is grabbed near this object's origin. */
+  object: Object3D;
+  /** The plane in which it moves: the level one by default, or the upright one that faces the camera or +Z. */
+  plane?: 'facing' | 'side';
+  drag(to: Vector3): void;
+}
+
+/** What a scene does with the pointer. Any other drag orbits the camera. */
+export interface Gestures {
+  handles?: Handle[];
+  /** `ground` may be off the floor. */
+  click?(ground: Vector3): void;
+  /** Offers a drag that starts on the ground. The scene takes it by returning what to call as it goes on. */
+  stroke?(start: Vector3): ((to: Vector3) => void) | undefined;
+}
+
+interface Press {
+  start: Vector2;
+  /** It has gone too far to be a click. */
+  moved: boolean;
+  onHandle: boolean;
+  move?: (pixel: Vector2) => void;
+}
+
+/** In pixels. */
+const clickSlop = 5;
+const reach = { mouse: 22, touch: 30 };
+
+const up = new Vector3(0, 1, 0);
+const ground = new Plane(up);
+const pixelAt = (event: PointerEvent) => new Vector2(event.clientX, event.clientY);
+
+/** Turns a mouse, a pen or a finger into a scene's gestures. */
+export class Pointer {
+  readonly #element: HTMLElement;
+  readonly #stage: Stage;
+  readonly #gestures: () => Gestures;
+  #press?: Press;
+
+  constructor(element: HTMLElement, stage: Stage, gestures: () => Gestures) {
+    this.#element = element;
+    this.#stage = stage;
+    this.#gestures = gestures;
+    // It captures, so as to decide before the orbit controls hear of the press.
+    element.addEventListener('pointerdown', (event) => this.#down(event), { capture: true });
+    element.addEventListener('pointermove', (event) => this.#move(event));
+    element.addEventListener('pointerup', () => this.#up());
+    element.addEventListener('pointercancel', () => this.cancel());
+  }
+
+  cancel(): void {
+    this.#press = undefined;
+    this.#stage.orbit.enableRotate = true;
+  }
+
+  pixelOf(point: Vector3): Vector2 {
+    const { left, top, width, height } = this.#element.getBoundingClientRect();
+    const { x, y } = point.clone().project(this.#stage.camera);
+    return new Vector2(left + ((1 + x) * width) / 2, top + ((1 - y) * height) / 2);
+  }
+
+  #down(event: PointerEvent): void {
+    this.cancel();
+    if (!event.isPrimary || event.button !== 0) return;
+    const start = pixelAt(event);
+    const handle = this.#handleAt(event);
+    const move = handle ? this.#grab(handle, start) : this.#beginStroke(start);
+    this.#press = { start, moved: false, onHandle: !!handle, move };
+    this.#stage.orbit.enableRotate = !move;
+  }
+
+  #move(event: PointerEvent): void {
+    const press = this.#press;
+    if (!press) {
+      this.#element.style.cursor = this.#handleAt(event) ? 'grab' : '';
+      return;
+    }
+    press.moved ||= press.start.distanceTo(pixelAt(event)) > clickSlop;
+    if (press.moved) press.move?.(pixelAt(event));
+  }
+
+  #up(): void {
+    const press = this.#press;
+    this.cancel();
+    if (!press || press.moved || press.onHandle) return;
+    const point = this.#hit(press.start, ground);
+    if (point) this.#gestures().click?.(point);
+  }
+
+  #handleAt(event: PointerEvent): Handle | undefined {
+    let nearest: Handle | undefined;
+    let least = event.pointerType === 'touch' ? reach.touch : reach.mouse;
+    for (const handle of this.#gestures().handles ?? []) {
+      const distance = this.pixelOf(handle.object.getWorldPosition(new Vector3())).distanceTo(pixelAt(event));
+      if (distance < least) [nearest, least] = [handle, distance];
+    }
+    return nearest;
+  }
+
+  #grab(handle: Handle, start: Vector2): Press['move'] {
+    const origin = handle.object.getWorldPosition(new Vector3());
+    const facing = this.#stage.camera.position.clone().sub(origin).setY(0).normalize();
+    const normal = handle.plane ? { facing, side: new Vector3(0, 0, 1) }[handle.plane] : up;
+    const plane = new Plane().setFromNormalAndCoplanarPoint(normal, origin);
+    const grip = this.pixelOf(origin).sub(start);
+    return (pixel) => {
+      const to = this.#hit(pixel.add(grip), plane);
+      if (to) handle.drag(to);
+    };
+  }
+
+  #beginStroke(start: Vector2): Press['move'] {
+    const from = this.#hit(start, ground);
+    const stroke = from && this.#gestures().stroke?.(from);
+    if (!stroke) return undefined;
+    return (pixel) => {
+      const to = this.#hit(pixel, ground);
+      if (to) stroke(to);
+    };
+  }
+
+  #hit(pixel: Vector2, plane: Plane): Vector3 | null {
+    const { left, top, width, height } = this.#element.getBoundingClientRect();
+    const caster = new Raycaster();
+    caster.setFromCamera(
+      new Vector2((2 * (pixel.x - left)) / width - 1, 1 - (2 * (pixel.y - top)) / height),
+      this.#stage.camera,
+    );
+    return caster.ray.intersectPlane(plane, new Vector3());
+  }
+}

@@ -1,0 +1,127 @@
+import { World, type Actor, type Segment } from 'arcstep';
+import { attach } from 'arcstep/three';
+import { CylinderGeometry, Group, MathUtils, Vector3 } from 'three';
+import { demo, keepOnFloor } from '../demo.js';
+import { Line, Track } from '../draw/lines.js';
+import { colors } from '../draw/materials.js';
+import { ball, figure, flyer, knob, label, pad, part } from '../draw/models.js';
+import { angleCode, arrayCode, fixed, program, speedOf } from '../format.js';
+import type { Handle } from '../pointer.js';
+import { Replay } from '../replay.js';
+import { point, rounded, slider, triple, type Triple } from '../settings.js';
+
+const highest = 6;
+
+/** One end of the arc: a post whose foot is dragged over the floor, and whose top is dragged up and down. */
+class Post extends Group {
+  readonly handles: Handle[];
+  readonly #top = knob(colors.ink);
+  readonly #pole = part(new CylinderGeometry(0.07, 0.07, 1, 10).translate(0, 0.5, 0), colors.wall);
+
+  constructor(moved: (to: Triple) => void) {
+    super();
+    const foot = pad(colors.ink);
+    this.add(foot, this.#pole, this.#top);
+    const { position } = this;
+    this.handles = [
+      {
+        object: this.#top,
+        plane: 'facing',
+        drag: ({ y }) => moved([position.x, rounded(MathUtils.clamp(y, 0.8, highest)), position.z]),
+      },
+      { object: foot, drag: (to) => moved(triple(keepOnFloor(to).setY(this.#top.position.y))) },
+    ];
+  }
+
+  place([x, y, z]: Triple): void {
+    this.position.set(x, 0, z);
+    this.#top.position.y = y;
+    this.#pole.scale.y = Math.max(y, 0.01);
+  }
+}
+
+export const arcs = demo({
+  id: 'arcs',
+  title: 'Arcs',
+  summary:
+    'A true circular arc between any two points, flown at a steady speed, beside a ballistic jump that slows at its top. Both end exactly on the goal.',
+  hint: 'Drag the foot of a post to move it, and its top to raise it.',
+  view: { from: [2.5, 5, 12], headroom: 8 },
+  schema: {
+    angle: slider('Arc: angle, °', 150, 0, 300, 1),
+    speed: slider('Arc: speed', 6, 1, 15, 0.1),
+    height: slider('Jump: height', 2, 0.2, 6, 0.1),
+    gravity: slider('Jump: gravity', 6, 2, 30, 0.1),
+    from: point([-6, 2, 2], highest),
+    to: point([6, 3.5, -1], highest),
+  },
+
+  code: ({ angle, speed, height, gravity, from, to }) =>
+    program(`
+const position = ${arrayCode(from)};
+const to = ${arrayCode(to)};
+
+attach(world, mesh, { position }).arc(to, {
+  angle: ${angleCode(angle)},
+  speed: ${speed},
+  facing: 'tangent',
+});
+attach(world, mesh.clone(), { position })
+  .jump(to, { height: ${height}, gravity: ${gravity} });`),
+
+  create({ root, settings, change }) {
+    const models = { arc: flyer(colors.blue), jump: figure(colors.orange) };
+    const tracks = { arc: new Track(colors.blue), jump: new Track(colors.orange) };
+    const posts = { from: new Post((from) => change({ from })), to: new Post((to) => change({ to })) };
+    const spokes = new Line(colors.muted, 1.25, { onTop: true });
+    const center = part(ball(0.13), colors.muted).add(label('centre', colors.muted, 0, -0.7));
+    models.arc.add(label('arc', colors.blue, 0, 1));
+    models.jump.add(label('jump', colors.orange, 0, -0.7));
+    root.add(spokes, center, ...[models, tracks, posts].flatMap((group): Group[] => Object.values(group)));
+
+    const replay = new Replay();
+    let actors: Record<keyof typeof models, Actor> | undefined;
+    let bend: Segment | undefined;
+
+    return {
+      actors: models,
+      handles: [...posts.from.handles, ...posts.to.handles],
+      timeline: () => replay,
+      advance: (dt) => replay.advance(dt),
+      dispose: () => replay.dispose(),
+
+      plan() {
+        const { from, to, speed, height, gravity } = settings;
+        posts.from.place(from);
+        posts.to.place(to);
+
+        const world = new World();
+        const start = { position: from, heading: Math.atan2(to[0] - from[0], to[2] - from[2]) };
+        const [arc, jump] = [attach(world, models.arc, start), attach(world, models.jump, start)];
+        arc.arc(to, { angle: MathUtils.degToRad(settings.angle), speed, facing: 'tangent' });
+        jump.jump(to, { height, gravity });
+        bend = arc.path().segments().at(0);
+        replay.load(world);
+        actors = { arc, jump };
+        tracks.arc.recording = replay.record(arc);
+        tracks.jump.recording = replay.record(jump);
+
+        center.visible = spokes.visible = !!bend?.center;
+        if (bend?.center) spokes.set([new Vector3(...from), center.position.copy(bend.center), new Vector3(...to)]);
+        return undefined;
+      },
+
+      draw(): Record<string, string> {
+        if (!actors) return {};
+        tracks.arc.show(replay.time, actors.arc.position);
+        tracks.jump.show(replay.time, actors.jump.position);
+        return {
+          Radius: bend?.center ? fixed(bend.radius) : 'straight',
+          Length: fixed(bend?.length ?? 0),
+          'Speed: arc': fixed(speedOf(actors.arc.velocity)),
+          'Speed: jump': fixed(speedOf(actors.jump.velocity)),
+        };
+      },
+    };
+  },
+});

@@ -1,0 +1,148 @@
+import { World, type Crowd } from 'arcstep';
+import { fillInstances } from 'arcstep/three';
+import { Color, ConeGeometry, InstancedMesh, Object3D } from 'three';
+import { demo, keepOnFloor } from '../demo.js';
+import { colors, solid } from '../draw/materials.js';
+import { fixed, program } from '../format.js';
+import { point, slider, toggle, triple } from '../settings.js';
+import { disc, discRadius, field, spiral, word } from './formations.js';
+
+const parade = [word, spiral, field];
+/** Seconds for which a formation stands, once the last member can have reached it. */
+const standSeconds = 1;
+const longestWay = 14;
+/** Shadows draw every member twice. */
+const mostWithShadows = 20_000;
+
+/** Darts, so sized that any number of them cover about the same ground. */
+function makeDarts(count: number): InstancedMesh {
+  const length = Math.min(20 / Math.sqrt(count), 0.6);
+  const dart = new ConeGeometry(0.36 * length, length, 3).rotateX(Math.PI / 2).translate(0, 0.3 * length, 0);
+  const darts = new InstancedMesh(dart, solid(colors.white), count);
+  darts.castShadow = count <= mostWithShadows;
+  const stops = [colors.green, colors.blue, colors.pink, colors.orange].map((color) => new Color(color));
+  const color = new Color();
+  for (let i = 0; i < count; i++) {
+    const place = ((stops.length - 1) * i) / count;
+    darts.setColorAt(i, color.lerpColors(stops[Math.floor(place)], stops[Math.floor(place) + 1], place % 1));
+  }
+  return darts;
+}
+
+/** The mean time of the latest calls. One call alone is too short for a browser's clock. */
+class Stopwatch {
+  readonly #times: number[] = [];
+  readonly #calls: number;
+
+  constructor(calls: number) {
+    this.#calls = calls;
+  }
+
+  time(call: () => void): void {
+    const start = performance.now();
+    call();
+    if (this.#times.push(performance.now() - start) > this.#calls) this.#times.shift();
+  }
+
+  toString(): string {
+    return this.#times.length ? `${fixed(this.#times.reduce((a, b) => a + b) / this.#times.length)} ms` : '–';
+  }
+}
+
+export const crowd = demo({
+  id: 'crowd',
+  title: 'Crowd',
+  summary:
+    'Every dart is a whole actor that speeds up, turns and stops on its own goal. The times are measured on your machine, on one thread.',
+  hint: 'Click the ground to gather them there.',
+  view: { from: [0, 11, 8] },
+  schema: {
+    count: slider('Actors', 20_000, 1000, 100_000, 1000),
+    speed: slider('Speed', 5, 1, 12, 0.1),
+    acceleration: slider('Acceleration', 5, 1, 20, 0.5),
+    parade: toggle('Change formation', true),
+    to: point([0, 0, 0]),
+  },
+
+  code: ({ count, speed, acceleration, to }) =>
+    program(
+      `
+const count = ${count};
+const crowd = world.addMany(count, {
+  speed: ${speed},
+  acceleration: ${acceleration},
+});
+crowd.seek(Array.from({ length: count }, (_, i) => {
+  const r = ${discRadius} * Math.sqrt(i / count);
+  const a = 2.4 * i;
+  return [${to[0]} + r * Math.cos(a), 0, ${to[2]} + r * Math.sin(a)];
+}));
+
+const { geometry, material } = mesh;
+const darts =
+  new THREE.InstancedMesh(geometry, material, count);
+scene.add(darts);`,
+      { three: 'fillInstances', eachFrame: 'fillInstances(darts, crowd);' },
+    ),
+
+  create({ root, settings, change }) {
+    const watches = { advance: new Stopwatch(30), fill: new Stopwatch(30), plan: new Stopwatch(1) };
+    /** Stands where the first member is drawn. */
+    const first = Object.assign(new Object3D(), { matrixAutoUpdate: false });
+    let world = new World();
+    let members: Crowd | undefined;
+    let darts: InstancedMesh | undefined;
+    let turn = 0;
+    let nextTurn = 0;
+
+    function muster(count: number): Crowd {
+      world.dispose();
+      darts?.removeFromParent().geometry.dispose();
+      darts?.dispose();
+      world = new World();
+      root.add((darts = makeDarts(count)));
+      return world.addMany(spiral(count), { turnRate: 6 });
+    }
+
+    function send(): void {
+      const { speed, acceleration } = settings;
+      const count = Math.round(settings.count);
+      const everyone = (members = members?.length === count ? members : muster(count));
+      const goals = settings.parade ? parade[turn % parade.length](count) : disc(count, settings.to);
+      watches.plan.time(() => everyone.seek(goals, { speed, acceleration }));
+      nextTurn = world.time + longestWay / speed + speed / acceleration + standSeconds;
+    }
+
+    return {
+      actors: { first },
+      click: (ground) => change({ parade: false, to: triple(keepOnFloor(ground, discRadius)) }),
+      dispose: () => world.dispose(),
+
+      plan() {
+        send();
+        return undefined;
+      },
+
+      advance(dt) {
+        watches.advance.time(() => world.advance(dt));
+        if (!settings.parade || world.time < nextTurn) return;
+        turn++;
+        send();
+      },
+
+      draw(): Record<string, string> {
+        const [mesh, everyone] = [darts, members];
+        if (!mesh || !everyone) return {};
+        watches.fill.time(() => fillInstances(mesh, everyone));
+        mesh.getMatrixAt(0, first.matrix);
+        first.matrixWorldNeedsUpdate = true;
+        return {
+          Actors: mesh.count.toLocaleString('en'),
+          'arcstep, a frame': String(watches.advance),
+          'Matrices, a frame': String(watches.fill),
+          'Planning, once': String(watches.plan),
+        };
+      },
+    };
+  },
+});

@@ -1,0 +1,133 @@
+import { Path, World, type Actor } from 'arcstep';
+import { attach } from 'arcstep/three';
+import type { Object3D, Vector3 } from 'three';
+import { demo, keepOnFloor } from '../demo.js';
+import { Trail } from '../draw/lines.js';
+import { colors } from '../draw/materials.js';
+import { ball, figure, flyer, label, pad, part } from '../draw/models.js';
+import { arrayCode, fixed, program, speedOf } from '../format.js';
+import { point, slider, toggle, triple, type Triple } from '../settings.js';
+import { Plot } from '../ui/plot.js';
+
+/** The two runners stop this short of the target, and rest for a moment, so that there is another chase to see. */
+const reach = 1.2;
+const restSeconds = 1.5;
+const targetSpeed = 4;
+const circuit = [-7.5, 0, 4.5, 7.5, 0, 4.5, 7.5, 0, -4.5, -7.5, 0, -4.5];
+/** The two flyers keep to heights of their own. */
+const offsets: Record<'damp' | 'spring', Triple> = { damp: [0, 1.6, 0], spring: [0, 2.8, 0] };
+
+interface Follower {
+  name: string;
+  color: string;
+  model: Object3D;
+  actor: Actor;
+  trail: Trail;
+}
+
+export const follow = demo({
+  id: 'follow',
+  title: 'Follow',
+  summary:
+    'Four ways to go after something that moves. Chase runs straight at it, lead cuts it off, damp eases in like a camera, and spring overshoots.',
+  hint: 'Drag the target, or click the ground to put it there.',
+  view: { from: [-1.5, 8, 10], headroom: 2 },
+  schema: {
+    speed: slider('Chase and lead: speed', 5, 1, 12, 0.1),
+    halfLife: slider('Damp: half-life, s', 0.5, 0.05, 2, 0.05),
+    frequency: slider('Spring: frequency, Hz', 0.5, 0.1, 3, 0.05),
+    dampingRatio: slider('Spring: damping ratio', 0.4, 0.1, 2, 0.05),
+    roam: toggle('Target moves by itself', true),
+    target: point([-5, 0, 4.5]),
+  },
+
+  code: ({ speed, halfLife, frequency, dampingRatio, target }) =>
+    program(`
+const target = new THREE.Object3D(); // Move it freely.
+target.position.set(${target.join(', ')});
+
+const add = (model) => attach(world, model, { speed: ${speed} });
+add(mesh).chase(target, { within: ${reach} });
+add(mesh.clone()).chase(target, {
+  within: ${reach},
+  lead: true,
+});
+add(mesh.clone()).damp(target, {
+  halfLife: ${halfLife},
+  offset: ${arrayCode(offsets.damp)},
+});
+add(mesh.clone()).spring(target, {
+  frequency: ${frequency},
+  dampingRatio: ${dampingRatio},
+  offset: ${arrayCode(offsets.spring)},
+});`),
+
+  create({ root, settings, change }) {
+    const world = new World();
+    const lap = Path.through(circuit, { cornerRadius: 2.5, loop: true });
+    const target = pad(colors.ink, 0.7).add(part(ball(0.3), colors.ink, 0, 0.3));
+    root.add(target.add(label('target', colors.ink, 0, -0.9)));
+    /** How far round the lap the target is, while it roams. */
+    let distance: number | undefined;
+
+    function add(name: string, color: string, make: (color: string) => Object3D, position: Triple): Follower {
+      const model = make(color).add(label(name, color, 0, make === figure ? 2.1 : 0.9));
+      const trail = new Trail(color, 3, 2.5);
+      root.add(model, trail);
+      return { name, color, model, trail, actor: attach(world, model, { position, heading: 0, turnRate: 9 }) };
+    }
+    const followers = [
+      add('chase', colors.blue, figure, [-1, 0, -6]),
+      add('lead', colors.green, figure, [2, 0, -6]),
+      add('damp', colors.orange, flyer, [-8, 1.6, -4]),
+      add('spring', colors.pink, flyer, [-8, 2.8, 0]),
+    ];
+    const [chase, lead, damp, spring] = followers.map(({ actor }) => actor);
+    const plot = new Plot('Speed', followers, 6);
+
+    function pursue(runner: Actor): void {
+      runner.chase(target, { within: reach, lead: runner === lead, speed: settings.speed });
+      runner.enqueue({ type: 'wait', seconds: restSeconds });
+    }
+
+    const place = (to: Vector3) => change({ roam: false, target: triple(keepOnFloor(to)) });
+
+    return {
+      actors: Object.fromEntries(followers.map(({ name, model }) => [name, model])),
+      figure: plot.element,
+      handles: [{ object: target, drag: place }],
+      click: place,
+
+      plan() {
+        const { halfLife, frequency, dampingRatio, roam } = settings;
+        if (!roam || distance === undefined) target.position.set(...settings.target);
+        distance = roam ? (distance ?? lap.nearest(target.position).distance) : undefined;
+        [chase, lead].forEach(pursue);
+        damp.damp(target, { halfLife, offset: offsets.damp, facing: 'travel' });
+        spring.spring(target, { frequency, dampingRatio, offset: offsets.spring, facing: 'travel' });
+        return undefined;
+      },
+
+      advance(dt) {
+        if (distance !== undefined) target.position.copy(lap.at((distance += targetSpeed * dt)).position);
+        world.advance(dt);
+        [chase, lead].filter((runner) => runner.state().kind === 'none').forEach(pursue);
+        for (const { actor, trail } of followers) trail.extend(world.time, actor.position);
+        plot.add(
+          world.time,
+          followers.map(({ actor }) => speedOf(actor.velocity)),
+        );
+      },
+
+      draw() {
+        for (const { trail } of followers) trail.show();
+        plot.draw();
+        return Object.fromEntries(
+          followers.map(({ name, actor }) => [`Speed: ${name}`, fixed(speedOf(actor.velocity))]),
+        );
+      },
+
+      dispose: () => world.dispose(),
+    };
+  },
+});
