@@ -17,6 +17,8 @@ constexpr double most_height_cells = 255;
 constexpr double most_level_cells = RC_SPAN_MAX_HEIGHT - 1;
 /// This many cells from the origin, a float is still good to 1/64 of a cell.
 constexpr double farthest_cell = 131'072;
+/// Detour's tolerances are fixed lengths, and would swallow smaller cells.
+constexpr double smallest_cell = 0.001;
 
 /// Whole cells, with 0.6 / 0.2 as 3 whichever way it was rounded.
 double cells_up(double size, double cell) { return std::ceil(size / cell * (1 - 1e-6)); }
@@ -28,6 +30,7 @@ Status check_options(const BakeOptions& o) {
   return Check()
       .non_negative("radius", o.radius)
       .positive("cell_size", o.cell_size)
+      .that(o.cell_size >= smallest_cell, "cell_size", "must be at least 0.001; scale the level up")
       .positive("cell_height", o.cell_height)
       .positive("agent_height", o.agent_height)
       .non_negative("climb", o.climb)
@@ -96,6 +99,10 @@ Status check_extent(const BakePlan& plan) {
     return Error{.field = "cell_size",
                  .problem = "is too small: the level is too large or too far out for it, reaching " + whole(reach) +
                             " units from the origin, and can reach at most 131,072 cells"};
+  }
+  if (reach + 2 * plan.tile_size() > max_coordinate) return refusal("cell_size", "is too large: tiles would pass 1e9");
+  if (reach + 2 * plan.options.cell_height > max_coordinate) {
+    return refusal("cell_height", "is too large: tiles would pass 1e9");
   }
   return {};
 }

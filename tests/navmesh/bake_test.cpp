@@ -70,6 +70,12 @@ TEST(Bake, RefusesALevelTooTallOrLargeForItsCells) {
   EXPECT_TRUE(near(*tall.nearest({4, 1638, 4}), {4, 1637, 4}, 1e-3));
 }
 
+TEST(Bake, RefusesCellsThatAFileCouldNotHold) {
+  EXPECT_TRUE(bake_fails(open_floor(1e9).bake({.cell_size = 1e7}), "cell_size", "would pass 1e9"));
+  EXPECT_TRUE(bake_fails(open_floor().bake({.cell_height = 1e9}), "cell_height", "would pass 1e9"));
+  EXPECT_TRUE(bake_fails(open_floor(1e-8).bake({.radius = 0, .cell_size = 1e-10}), "cell_size", "at least 0.001"));
+}
+
 TEST(Bake, RefusesBadTrianglesAndOptions) {
   Triangles level = open_floor();
   EXPECT_TRUE(refused(level.bake({.radius = -1}), "radius"));
