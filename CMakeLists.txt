@@ -12,6 +12,7 @@ option(ARCSTEP_BUILD_TESTS "Build the tests and the examples" OFF)
 option(ARCSTEP_BUILD_GOLDEN "Build golden-hash, which checks that this platform gives the same bits" OFF)
 option(ARCSTEP_BUILD_BENCH "Build arcstep-bench" OFF)
 option(ARCSTEP_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+option(ARCSTEP_BUILD_FUZZERS "Build the libFuzzer targets, which need Clang" OFF)
 option(ARCSTEP_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -20,6 +21,12 @@ endif()
 
 include(cmake/flags.cmake)
 include(cmake/dependencies.cmake)
+
+if(ARCSTEP_BUILD_FUZZERS)
+  # The fuzzers steer by the coverage of everything that they call.
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_link_options(-fsanitize=fuzzer-no-link)
+endif()
 
 add_subdirectory(src)
 
@@ -38,6 +45,10 @@ endif()
 
 if(ARCSTEP_BUILD_BENCH)
   add_subdirectory(bench)
+endif()
+
+if(ARCSTEP_BUILD_FUZZERS)
+  add_subdirectory(fuzz)
 endif()
 
 if(ARCSTEP_INSTALL AND NOT ARCSTEP_WASM)

@@ -23,6 +23,17 @@ configure_golden() {
   configure_check "$@" -DARCSTEP_BUILD_GOLDEN=ON -DARCSTEP_BUILD_{CLI,NAVMESH,C}=OFF
 }
 
+# The tests and the fuzzers under ASan and UBSan, in build-asan/. Sets $clang to the arguments that choose Clang.
+configure_sanitizers() {
+  choose_llvm
+  need_development
+  need python3:python3 "clang-$llvm" "libclang-rt-$llvm-dev"
+  clang=(-DCMAKE_CXX_COMPILER="clang++-$llvm" -DCMAKE_C_COMPILER="clang-$llvm" -DCMAKE_BUILD_TYPE=Check)
+  local flags="-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+  flags+=" -fno-sanitize=vptr" # That check needs RTTI, which the library is built without.
+  configure_check build-asan "${clang[@]}" -DARCSTEP_BUILD_{TESTS,FUZZERS}=ON -DCMAKE_{C,CXX}_FLAGS="$flags"
+}
+
 # build FOLDER [TARGETS]
 build() {
   local command=(cmake --build "$1")

@@ -1,0 +1,21 @@
+# libFuzzer targets, as fuzz-NAME. ./test fuzz builds and runs them.
+
+function(arcstep_add_fuzzer name library)
+  if(NOT TARGET ${library})
+    return()
+  endif()
+  add_executable(fuzz-${name} ${name}.cpp entry.cpp ${ARGN})
+  arcstep_set_warnings(fuzz-${name})
+  target_compile_features(fuzz-${name} PRIVATE cxx_std_20)
+  target_compile_definitions(fuzz-${name} PRIVATE ARCSTEP_FORMATS="${PROJECT_SOURCE_DIR}/tests/formats")
+  target_include_directories(fuzz-${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(fuzz-${name} PRIVATE ${library} arcstep::arcstep)
+  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+endfunction()
+
+arcstep_add_fuzzer(scene arcstep-cli odd_numbers.cpp)
+arcstep_add_fuzzer(grid arcstep-cli)
+arcstep_add_fuzzer(level arcstep-cli odd_numbers.cpp)
+arcstep_add_fuzzer(navmesh arcstep::navmesh)
+arcstep_add_fuzzer(snapshot arcstep::arcstep)
+arcstep_add_fuzzer(c_api arcstep::c)

@@ -1,0 +1,166 @@
+// Any run of calls to the C API, with any numbers, stale handles and null pointers.
+
+#include <algorithm>
+
+#include "c_arguments.hpp"
+
+namespace arcstep::fuzz {
+namespace {
+
+std::uint64_t hash_of(arcstep_world world) {
+  std::uint64_t hash = 0;
+  arcstep_world_hash(world, &hash);
+  return hash;
+}
+
+/// The bytes from a function that first gives their count; none if it fails.
+std::vector<std::byte> bytes_from(auto write, auto... handles) {
+  std::size_t count = 0;
+  write(handles..., nullptr, 0, &count);
+  std::vector<std::byte> bytes(count);
+  return write(handles..., bytes.data(), bytes.size(), &count) == ARCSTEP_OK ? bytes : std::vector<std::byte>();
+}
+
+template <class... Parameters>
+void call_with(Arguments& arguments, arcstep_status (*function)(Parameters...)) {
+  arguments.count = arguments.below(6) + 1;
+  std::tuple made{Argument<Parameters>(arguments)...};
+  const arcstep_world world = arguments.handles<arcstep_world>().front();
+  const std::uint64_t before = hash_of(world);
+  if (std::apply([&](auto&... each) { return function(each.pass()...); }, made) == ARCSTEP_OK) {
+    std::apply([&](auto&... each) { (each.collect(arguments), ...); }, made);
+  } else {
+    if (traced) std::fprintf(stderr, "refused: %s\n", arcstep_last_error());
+    require(*arcstep_last_error() != '\0', "a refusal says why");
+    require(hash_of(world) == before, "a refused call changes nothing");
+  }
+}
+
+template <auto function>
+void call(Arguments& arguments) {
+  if (traced) std::fprintf(stderr, "%s\n", __PRETTY_FUNCTION__);
+  call_with(arguments, function);
+}
+
+// These go through a stand-in, to keep a call quick or to give it bytes that make sense.
+
+/// One call may take a million ticks, which is slow but no fault.
+arcstep_status advance(arcstep_world world, double dt, arcstep_bool to_time) {
+  arcstep_world_options options = arcstep_default_world_options();
+  arcstep_world_describe(world, &options);
+  if (dt * options.tick_rate > 200 && dt * options.tick_rate < 2e6) return ARCSTEP_OK;
+  double now = 0;
+  arcstep_world_time(world, &now);
+  return to_time != 0 ? arcstep_world_advance_to(world, now + dt) : arcstep_world_advance(world, dt);
+}
+
+arcstep_status save_and_load(arcstep_world from, arcstep_world to) {
+  const std::vector<std::byte> snapshot = bytes_from(arcstep_world_save, from);
+  if (snapshot.empty() || hash_of(to) == 0) return ARCSTEP_OK;
+  require(arcstep_world_load(to, snapshot.data(), snapshot.size()) == ARCSTEP_OK, "a saved world loads");
+  require(hash_of(from) == hash_of(to), "a loaded world is the saved one");
+  return ARCSTEP_OK;
+}
+
+arcstep_status export_and_import(arcstep_world from, arcstep_actor actor, arcstep_world to, arcstep_actor replace) {
+  const std::vector<std::byte> exported = bytes_from(arcstep_world_export_actor, from, actor);
+  const auto find = [](void* context, std::uint64_t, arcstep_actor* found) {
+    *found = *static_cast<arcstep_actor*>(context);
+  };
+  return arcstep_world_import_actor(to, exported.data(), exported.size(), find, &actor, &replace);
+}
+
+void make_grid(Arguments& arguments) {
+  const auto walls = arguments.raw<std::uint64_t>() & arguments.raw<std::uint64_t>();
+  std::array<std::uint8_t, 64> cells{};
+  for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = walls >> i & 1;
+  const auto options = arguments.make<arcstep_grid_options>();
+  arcstep_router grid{};
+  arcstep_grid_create(8, 8, cells.data(), cells.size(), &options, &grid);
+  arguments.handles<arcstep_router>().push_back(grid);
+}
+
+void make_navmesh(Arguments& arguments) {
+  std::array<arcstep_vec3, 7> vertices{{{0, 0, 0}, {0, 0, 8}, {8, 0, 8}, {8, 0, 0}}};
+  for (arcstep_vec3& vertex : std::span(vertices).last(3)) vertex = arguments.make<arcstep_vec3>();
+  const std::array<std::uint32_t, 9> indices{0, 1, 2, 0, 2, 3, 4, 5, 6};
+  const auto options = arguments.make<arcstep_bake_options>();
+  const auto is_far = [&](arcstep_vec3 v) { return length(Vec3(v)) > 60 * options.cell_size; };
+  if (std::ranges::any_of(vertices, is_far)) return;
+  arcstep_router navmesh{};
+  arcstep_navmesh_bake(vertices.data(), vertices.size(), indices.data(), indices.size(), &options, &navmesh);
+  arguments.handles<arcstep_router>().push_back(navmesh);
+}
+
+// clang-format off
+constexpr std::array calls{
+    // A world's frames and moves are listed several times, since that is where runs of calls matter most.
+    call<advance>, call<advance>, call<advance>, call<advance>, call<advance>, call<advance>, call<advance>,
+    call<arcstep_world_start>, call<arcstep_world_start>, call<arcstep_world_start>, call<arcstep_world_start>,
+    call<arcstep_world_enqueue>, call<arcstep_world_enqueue>, call<arcstep_world_start_many>,
+    call<arcstep_world_create>, call<arcstep_world_destroy>, call<arcstep_world_copy>, call<arcstep_world_advance_late>,
+    call<arcstep_world_events>, call<arcstep_world_add>, call<arcstep_world_add_many>, call<arcstep_world_remove>,
+    call<arcstep_world_actors>, call<arcstep_world_reserve>, call<arcstep_world_stop>, call<arcstep_world_suspend>,
+    call<arcstep_world_resume>, call<arcstep_world_correct>, call<arcstep_world_teleport>,
+    call<arcstep_world_set_velocity>, call<arcstep_world_set_height>, call<arcstep_world_set_limits>,
+    call<arcstep_world_set_time_scale>, call<arcstep_world_set_facing>, call<arcstep_world_steer>,
+    call<arcstep_world_cut_jump>, call<arcstep_world_pose>, call<arcstep_world_poses>, call<arcstep_world_pose_at>,
+    call<arcstep_world_state>, call<arcstep_world_actor_options>, call<arcstep_world_path>,
+    call<arcstep_world_positions>, call<arcstep_world_rotations>, call<arcstep_world_write_matrices>,
+    call<arcstep_world_set_origin>, call<arcstep_world_set_router>, call<arcstep_world_hash_actor>,
+    call<arcstep_world_changes>, call<save_and_load>, call<export_and_import>,
+
+    call<arcstep_motion_plan>, call<arcstep_motion_destroy>, call<arcstep_motion_describe>, call<arcstep_motion_at>,
+    call<arcstep_tune_jump>,
+
+    call<arcstep_path_through>, call<arcstep_path_arc>, call<arcstep_path_drive>, call<arcstep_path_from_segments>,
+    call<arcstep_path_destroy>, call<arcstep_path_describe>, call<arcstep_path_at>, call<arcstep_path_nearest>,
+    call<arcstep_path_segments>, call<arcstep_path_waypoints>, call<arcstep_path_polyline>,
+
+    make_grid, make_navmesh, call<arcstep_router_route>, call<arcstep_router_destroy>, call<arcstep_grid_blocked>,
+    call<arcstep_grid_set_blocked>, call<arcstep_grid_update>, call<arcstep_round_route>, call<arcstep_navmesh_nearest>,
+
+    call<arcstep_move_toward>, call<arcstep_move_toward_number>, call<arcstep_move_toward_paced>,
+    call<arcstep_move_along>, call<arcstep_move_along_paced>, call<arcstep_input_direction>, call<arcstep_steer>,
+    call<arcstep_turn_toward>, call<arcstep_turn_toward_rotation>, call<arcstep_look_at>, call<arcstep_heading_of>,
+    call<arcstep_heading_rotation>, call<arcstep_damp>, call<arcstep_damp_number>, call<arcstep_damp_angle>,
+    call<arcstep_damp_rotation>, call<arcstep_rate_from_factor>, call<arcstep_spring>, call<arcstep_spring_number>,
+    call<arcstep_spring_angle>, call<arcstep_spring_rotation>, call<arcstep_chase>, call<arcstep_intercept>,
+    call<arcstep_drive>, call<arcstep_drive_toward>, call<arcstep_to_local>, call<arcstep_to_world>};
+// clang-format on
+
+void require_finite_poses(arcstep_world world, std::span<const arcstep_actor> actors) {
+  for (const arcstep_actor actor : actors) {
+    arcstep_pose pose{};
+    if (arcstep_world_pose(world, actor, &pose) == ARCSTEP_OK) require_finite(pose);
+  }
+}
+
+}  // namespace
+
+void fuzz(std::string_view input) {
+  Arguments arguments(input);
+  const auto world_options = arguments.make<arcstep_world_options>();
+  arcstep_world& first = arguments.handles<arcstep_world>().emplace_back();
+  if (arcstep_world_create(&world_options, &first) != ARCSTEP_OK) return;
+  const arcstep_world world = first;
+  for (const double x : {0.0, 3.0, 5.0}) {
+    arcstep_actor_options options = arcstep_default_actor_options();
+    options.position.x = x;
+    options.turn_radius = 1;
+    arcstep_world_add(world, &options, &arguments.handles<arcstep_actor>().emplace_back());
+  }
+
+  while (!arguments.used_up()) {
+    calls[arguments.below(calls.size())](arguments);
+    require_finite_poses(world, arguments.handles<arcstep_actor>());
+  }
+  save_and_load(world, world);
+
+  std::ranges::for_each(arguments.handles<arcstep_world>(), arcstep_world_destroy);
+  std::ranges::for_each(arguments.handles<arcstep_path>(), arcstep_path_destroy);
+  std::ranges::for_each(arguments.handles<arcstep_motion>(), arcstep_motion_destroy);
+  std::ranges::for_each(arguments.handles<arcstep_router>(), arcstep_router_destroy);
+}
+
+}  // namespace arcstep::fuzz

@@ -1,0 +1,65 @@
+// A snapshot or an exported actor, with its checksum made right. A world that takes it must go on working.
+
+#include <arcstep/world.hpp>
+
+#include "fuzz.hpp"
+#include "world/archive.hpp"
+
+namespace arcstep::fuzz {
+namespace {
+
+std::vector<std::byte> with_checksum(std::span<const std::byte> input) {
+  std::vector<std::byte> bytes(input.begin(), input.end());
+  if (bytes.size() < 8) return bytes;
+  const std::size_t summed = bytes.size() - 8;
+  const std::uint64_t checksum = hash_bytes(input.first(summed));
+  for (std::size_t i = 0; i < 8; ++i) bytes[summed + i] = static_cast<std::byte>(checksum >> (8 * i));
+  return bytes;
+}
+
+void read_all(const World& world) {
+  for (const Actor actor : world.actors()) {
+    require_finite(*world.pose(actor));
+    const ActorState state = *world.state(actor);
+    require(!std::isnan(state.time_done + state.distance_done + state.turn_rate), "an actor's state is a number");
+  }
+}
+
+void overrule_all(World& world) {
+  for (const Actor actor : world.actors()) {
+    if (actor.index % 2 == 0) world.correct(actor, {1, 2, 3});
+    if (actor.index % 3 == 0) world.set_limits(actor, {.speed = 3, .acceleration = 2});
+    world.resume(actor);
+  }
+}
+
+void carry_on(World& world) {
+  // One call may take a million ticks, which is slow but no fault.
+  const double tick_rate = world.options().tick_rate;
+  for (const double dt : {0.0, 0.02, 1.0, 30.0, 1e6}) {
+    if (dt * tick_rate < 100) world.advance(dt);
+    read_all(world);
+    if (dt == 1) overrule_all(world);
+  }
+  World loaded;
+  require(static_cast<bool>(loaded.load(world.save())), "a saved world loads");
+  require(loaded.hash() == world.hash(), "a loaded world is the saved one");
+}
+
+}  // namespace
+
+void fuzz(std::string_view input) {
+  const std::vector<std::byte> bytes = with_checksum(bytes_of(input));
+  World world;
+  const Actor target = *world.add();
+  world.start(target, Seek{.to = {9, 0, 9}});
+  world.advance(2);
+  const std::uint64_t before = world.hash();
+  if (world.load(bytes) || world.import_actor(bytes, {}, [&](std::uint64_t) { return target; })) {
+    carry_on(world);
+  } else {
+    require(world.hash() == before, "a refused call changes nothing");
+  }
+}
+
+}  // namespace arcstep::fuzz
