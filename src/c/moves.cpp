@@ -14,8 +14,8 @@ static_assert(ARCSTEP_UP_Z == static_cast<int>(Up::z) &&
 namespace arcstep::c {
 namespace {
 
-Target read(const arcstep_target& target) {
-  return target.actor.generation == 0 ? Target(target.point) : Target(c::read(target.actor));
+Target read_target(const arcstep_target& target) {
+  return target.actor.generation == 0 ? Target(target.point) : Target(read(target.actor));
 }
 
 OffsetSpace read_space(Call& call, arcstep_offset_space space) {
@@ -78,7 +78,8 @@ Limits read(Call& call, const arcstep_limits* limits) {
 std::variant<Facing, LookAt> read(Call& call, arcstep_facing facing, const arcstep_look_at_options* look_at) {
   if (facing != ARCSTEP_FACING_LOOK_AT) return call.named("facing", facing, Facing::fixed);
   if (!call.present("look_at", look_at) || !call.given("look_at", look_at)) return Facing::standard;
-  return LookAt{read(look_at->target), look_at->offset, read_space(call, look_at->offset_space), look_at->upright != 0};
+  return LookAt{read_target(look_at->target), look_at->offset, read_space(call, look_at->offset_space),
+                look_at->upright != 0};
 }
 
 MoveOptions read(Call& call, const arcstep_move_options* options) {
@@ -92,7 +93,7 @@ Move read(Call& call, const arcstep_move* move, const arcstep_vec3* goal) {
   const arcstep_move& m = *move;
   const auto goal_or = [goal](const arcstep_vec3& own) { return goal == nullptr ? own : *goal; };
   const Vec3 to = goal_or(m.to);
-  const Target target = goal == nullptr ? read(m.target) : Target(*goal);
+  const Target target = goal == nullptr ? read_target(m.target) : Target(*goal);
   const Vec3 offset = if_set(m.offset).value_or(Vec3{});
   const OffsetSpace space = read_space(call, m.offset_space);
   const double seconds = set_or(m.seconds, unlimited);

@@ -12,17 +12,17 @@ using namespace arcstep::c;
 namespace arcstep::c {
 namespace {
 
-double read(Call& call, const char* field, double x) {
+double checked(Call& call, const char* field, double x) {
   call.number(field, x);
   return x;
 }
 
-Vec3 read(Call& call, const char* field, const arcstep_vec3& v) {
+Vec3 checked(Call& call, const char* field, const arcstep_vec3& v) {
   call.point(field, Vec3(v));
   return v;
 }
 
-Quat read(Call& call, const char* field, const arcstep_quat& q) {
+Quat checked(Call& call, const char* field, const arcstep_quat& q) {
   call.that(is_rotation(q), field, "must be four finite numbers that are not all zero");
   return q;
 }
@@ -30,10 +30,10 @@ Quat read(Call& call, const char* field, const arcstep_quat& q) {
 /// The value of a variable that the call is to change.
 template <class Value>
 auto variable(Call& call, const char* field, const Value* value) {
-  return read(call, field, call.present(field, value) ? *value : Value{});
+  return checked(call, field, call.present(field, value) ? *value : Value{});
 }
 
-Pace read(Call& call, const arcstep_pace* pace) {
+Pace checked(Call& call, const arcstep_pace* pace) {
   if (!call.given("pace", pace)) return {};
   const Pace own{pace->speed, pace->acceleration, if_set(pace->braking)};
   call.non_negative("speed", own.speed)
@@ -42,24 +42,25 @@ Pace read(Call& call, const arcstep_pace* pace) {
   return own;
 }
 
-SpringOptions read(Call& call, const arcstep_spring_options* options) {
+SpringOptions checked(Call& call, const arcstep_spring_options* options) {
   if (!call.given("options", options)) return {};
   call.positive("frequency", options->frequency).non_negative("damping_ratio", options->damping_ratio);
   return {options->frequency, options->damping_ratio};
 }
 
-CarOptions read(Call& call, const arcstep_car_options* options) {
+CarOptions checked(Call& call, const arcstep_car_options* options) {
   if (!call.given("options", options)) return {};
   call.positive("turn_radius", options->turn_radius).non_negative("wheelbase", options->wheelbase);
-  return {read(call, &options->pace), options->turn_radius, options->wheelbase, call.up(options->up)};
+  return {checked(call, &options->pace), options->turn_radius, options->wheelbase, call.up(options->up)};
 }
 
-Car read(Call& call, const arcstep_car* car) {
+Car checked(Call& call, const arcstep_car* car) {
   if (!call.present("from", car)) return {};
-  return {read(call, "position", car->position), read(call, "heading", car->heading), read(call, "speed", car->speed)};
+  return {checked(call, "position", car->position), checked(call, "heading", car->heading),
+          checked(call, "speed", car->speed)};
 }
 
-arcstep_car to_c(const Car& car) { return {car.position, car.heading, car.speed}; }
+arcstep_car car_to_c(const Car& car) { return {car.position, car.heading, car.speed}; }
 
 /// `move_toward` or `turn_toward`, which goes by at most `step`.
 template <class Value, class Own>
@@ -67,7 +68,7 @@ arcstep_status stepped(Own (*function)(Own, Own, double), Value* from, const Val
                        double step) {
   Call call;
   const Own start = variable(call, "from", from);
-  const Own goal = read(call, "to", to);
+  const Own goal = checked(call, "to", to);
   if (!call.non_negative_or_unlimited(field, step).passed()) return call.refuse();
   *from = function(start, goal, step);
   return ARCSTEP_OK;
@@ -78,8 +79,8 @@ arcstep_status damped(Own (*function)(Own, Own, double, double, OwnVelocity), Va
                       double dt, const Velocity& to_velocity) {
   Call call;
   const Own start = variable(call, "from", from);
-  const Own goal = read(call, "to", to);
-  const OwnVelocity drift = read(call, "to_velocity", to_velocity);
+  const Own goal = checked(call, "to", to);
+  const OwnVelocity drift = checked(call, "to_velocity", to_velocity);
   if (!call.non_negative_or_unlimited("rate", rate).non_negative("dt", dt).passed()) return call.refuse();
   *from = function(start, goal, rate, dt, drift);
   return ARCSTEP_OK;
@@ -91,10 +92,10 @@ arcstep_status sprung(Own (*function)(Own, Own, OwnVelocity&, const SpringOption
                       const Velocity& to_velocity) {
   Call call;
   const Own start = variable(call, "from", from);
-  const Own goal = read(call, "to", to);
+  const Own goal = checked(call, "to", to);
   OwnVelocity own_velocity = variable(call, "velocity", velocity);
-  const SpringOptions settings = read(call, options);
-  const OwnVelocity drift = read(call, "to_velocity", to_velocity);
+  const SpringOptions settings = checked(call, options);
+  const OwnVelocity drift = checked(call, "to_velocity", to_velocity);
   if (!call.non_negative("dt", dt).passed()) return call.refuse();
   *from = function(start, goal, own_velocity, settings, dt, drift);
   *velocity = own_velocity;
@@ -105,14 +106,14 @@ arcstep_status carried(Pose (Parent::*convert)(const Pose&, Up, Forward) const, 
                        arcstep_pose* pose, arcstep_up up, arcstep_forward forward) {
   Call call;
   if (!call.present("pose", pose)) return call.refuse();
-  const Pose own{read(call, "position", pose->position), read(call, "rotation", pose->rotation),
-                 read(call, "velocity", pose->velocity), read(call, "heading", pose->heading)};
+  const Pose own{checked(call, "position", pose->position), checked(call, "rotation", pose->rotation),
+                 checked(call, "velocity", pose->velocity), checked(call, "heading", pose->heading)};
   const Up axis = call.up(up);
   const Forward model = call.forward(forward);
   if (!call.passed()) return call.refuse();
   const Result<Parent> parent = Parent::from_matrix(matrix);
   if (!parent) return fail(parent.error());
-  *pose = c::to_c((*parent.*convert)(own, axis, model));
+  *pose = to_c((*parent.*convert)(own, axis, model));
   return ARCSTEP_OK;
 }
 
@@ -163,9 +164,9 @@ arcstep_status arcstep_move_toward_paced(arcstep_vec3* from, arcstep_vec3 to, do
                                          double dt) {
   Call call;
   const Vec3 start = variable(call, "from", from);
-  const Vec3 goal = read(call, "to", to);
+  const Vec3 goal = checked(call, "to", to);
   call.non_negative("speed", variable(call, "speed", speed));
-  const Pace limits = read(call, pace);
+  const Pace limits = checked(call, pace);
   if (!call.non_negative("dt", dt).passed()) return call.refuse();
   *from = move_toward(start, goal, *speed, limits, dt);
   return ARCSTEP_OK;
@@ -186,7 +187,7 @@ arcstep_status arcstep_move_along_paced(arcstep_path path, arcstep_path_point* f
   const Path* found = call.find<Path>("path", path.id);
   if (call.present("from", from)) call.number("from", from->distance);
   call.non_negative("speed", variable(call, "speed", speed));
-  const Pace limits = read(call, pace);
+  const Pace limits = checked(call, pace);
   if (!call.non_negative("dt", dt).passed()) return call.refuse();
   *from = to_c(move_along(*found, from->distance, *speed, limits, dt));
   return ARCSTEP_OK;
@@ -208,9 +209,9 @@ arcstep_status arcstep_steer(arcstep_vec3* from, arcstep_vec3 direction, arcstep
                              const arcstep_pace* pace, double dt) {
   Call call;
   const Vec3 start = variable(call, "from", from);
-  const Vec3 wanted = read(call, "direction", direction);
+  const Vec3 wanted = checked(call, "direction", direction);
   Vec3 own_velocity = variable(call, "velocity", velocity);
-  const Pace limits = read(call, pace);
+  const Pace limits = checked(call, pace);
   if (!call.non_negative("dt", dt).passed()) return call.refuse();
   *from = steer(start, wanted, own_velocity, limits, dt);
   *velocity = own_velocity;
@@ -229,7 +230,7 @@ arcstep_status arcstep_look_at(arcstep_quat* from, arcstep_vec3 direction, doubl
                                const arcstep_look_options* options) {
   Call call;
   const Quat start = variable(call, "from", from);
-  const Vec3 ahead = read(call, "direction", direction);
+  const Vec3 ahead = checked(call, "direction", direction);
   LookOptions look;
   if (call.given("options", options))
     look = {options->upright != 0, call.up(options->up), call.forward(options->forward)};
@@ -240,7 +241,7 @@ arcstep_status arcstep_look_at(arcstep_quat* from, arcstep_vec3 direction, doubl
 
 arcstep_status arcstep_heading_of(arcstep_vec3 direction, arcstep_up up, double* heading) {
   Call call;
-  const Vec3 ahead = read(call, "direction", direction);
+  const Vec3 ahead = checked(call, "direction", direction);
   const Up axis = call.up(up);
   if (!call.present("heading", heading)) return call.refuse();
   *heading = heading_of(ahead, axis);
@@ -326,9 +327,9 @@ arcstep_status arcstep_spring_rotation(arcstep_quat* from, arcstep_quat to, arcs
 arcstep_status arcstep_chase(arcstep_vec3 from, arcstep_vec3 to, const arcstep_chase_options* options, double dt,
                              arcstep_vec3 to_velocity, arcstep_chase_step* step) {
   Call call;
-  const Vec3 start = read(call, "from", from);
-  const Vec3 goal = read(call, "to", to);
-  const Vec3 drift = read(call, "to_velocity", to_velocity);
+  const Vec3 start = checked(call, "from", from);
+  const Vec3 goal = checked(call, "to", to);
+  const Vec3 drift = checked(call, "to_velocity", to_velocity);
   ChaseOptions settings;
   if (call.given("options", options)) settings = {options->speed, options->within, options->lead != 0};
   call.non_negative("speed", settings.speed).non_negative("within", settings.within).non_negative("dt", dt);
@@ -341,9 +342,9 @@ arcstep_status arcstep_chase(arcstep_vec3 from, arcstep_vec3 to, const arcstep_c
 arcstep_status arcstep_intercept(arcstep_vec3 from, arcstep_vec3 to, double speed, arcstep_vec3 to_velocity,
                                  arcstep_interception* interception) {
   Call call;
-  const Vec3 start = read(call, "from", from);
-  const Vec3 goal = read(call, "to", to);
-  const Vec3 drift = read(call, "to_velocity", to_velocity);
+  const Vec3 start = checked(call, "from", from);
+  const Vec3 goal = checked(call, "to", to);
+  const Vec3 drift = checked(call, "to_velocity", to_velocity);
   call.non_negative("speed", speed);
   if (!call.present("interception", interception)) return call.refuse();
   const std::optional<Interception> meeting = intercept(start, goal, speed, drift);
@@ -355,22 +356,22 @@ arcstep_status arcstep_intercept(arcstep_vec3 from, arcstep_vec3 to, double spee
 arcstep_status arcstep_drive(arcstep_car* from, double throttle, double steering, const arcstep_car_options* options,
                              double dt) {
   Call call;
-  const Car car = read(call, from);
-  const CarOptions settings = read(call, options);
+  const Car car = checked(call, from);
+  const CarOptions settings = checked(call, options);
   call.number("throttle", throttle).number("steering", steering).non_negative("dt", dt);
   if (!call.passed()) return call.refuse();
-  *from = to_c(drive(car, throttle, steering, settings, dt));
+  *from = car_to_c(drive(car, throttle, steering, settings, dt));
   return ARCSTEP_OK;
 }
 
 arcstep_status arcstep_drive_toward(arcstep_car* from, arcstep_vec3 to, const arcstep_car_options* options, double dt,
                                     double within) {
   Call call;
-  const Car car = read(call, from);
-  const Vec3 goal = read(call, "to", to);
-  const CarOptions settings = read(call, options);
+  const Car car = checked(call, from);
+  const Vec3 goal = checked(call, "to", to);
+  const CarOptions settings = checked(call, options);
   if (!call.non_negative("dt", dt).non_negative("within", within).passed()) return call.refuse();
-  *from = to_c(drive_toward(car, goal, settings, dt, within));
+  *from = car_to_c(drive_toward(car, goal, settings, dt, within));
   return ARCSTEP_OK;
 }
 

@@ -16,9 +16,9 @@ arcstep_status deliver_pose(const Result<Pose>& result, arcstep_pose* pose) {
   return deliver(result, pose, [](const Pose& found) { return to_c(found); });
 }
 
-arcstep_event to_c(const Event& event) {
+arcstep_event event_to_c(const Event& event) {
   return {.time = event.time,
-          .actor = c::to_c(event.actor),
+          .actor = to_c(event.actor),
           .user_data = event.user_data,
           .move = event.move,
           .kind = static_cast<arcstep_event_kind>(event.kind),
@@ -27,7 +27,7 @@ arcstep_event to_c(const Event& event) {
           .reserved = {}};
 }
 
-arcstep_actor_state to_c(const ActorState& state) {
+arcstep_actor_state state_to_c(const ActorState& state) {
   return {.kind = static_cast<arcstep_move_kind>(state.kind),
           .suspended = state.suspended,
           .move = state.move,
@@ -83,7 +83,7 @@ arcstep_status arcstep_world_events(arcstep_world world, arcstep_event* events, 
   Call call;
   const World* found = find_world(call, world);
   if (!call.passed()) return call.refuse();
-  return fill(found->events(), "events", events, capacity, count, [](const Event& event) { return to_c(event); });
+  return fill(found->events(), "events", events, capacity, count, event_to_c);
 }
 
 arcstep_bool arcstep_world_contains(arcstep_world world, arcstep_actor actor) {
@@ -137,7 +137,7 @@ arcstep_status arcstep_world_state(arcstep_world world, arcstep_actor actor, arc
   Call call;
   const World* found = find_world(call, world);
   if (!call.present("state", state)) return call.refuse();
-  return deliver(found->state(read(actor)), state, [](const ActorState& own) { return to_c(own); });
+  return deliver(found->state(read(actor)), state, state_to_c);
 }
 
 arcstep_status arcstep_world_actor_options(arcstep_world world, arcstep_actor actor, arcstep_actor_options* options) {
