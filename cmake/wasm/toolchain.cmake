@@ -12,7 +12,7 @@ set(CMAKE_CXX_COMPILER_TARGET wasm32-wasi)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 set(CMAKE_EXECUTABLE_SUFFIX_CXX .wasm)
 
-set(CMAKE_CXX_FLAGS_INIT "-msimd128 -mbulk-memory -mnontrapping-fptoint -fno-threadsafe-statics")
+set(CMAKE_CXX_FLAGS_INIT "-msimd128 -mnontrapping-fptoint -fno-threadsafe-statics")
 
 # An archive with no index, which the linker does not need, can be made by any ar, however old.
 set(CMAKE_CXX_ARCHIVE_CREATE "<CMAKE_AR> qcS <TARGET> <OBJECTS>")

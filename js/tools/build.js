@@ -49,9 +49,9 @@ function declareTypes() {
 }
 
 try {
-  configure(usedFunctions());
-  const binary = readFileSync(compile('arcstep-module'));
-  rmSync(join(root, 'dist'), { recursive: true, force: true });
+  await configure(usedFunctions());
+  const binary = readFileSync(await compile('arcstep-module'));
+  rmSync(join(root, 'dist/types'), { recursive: true, force: true });
   await Promise.all([bundle(binary), declareTypes()]);
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);

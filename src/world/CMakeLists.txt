@@ -2,7 +2,7 @@ target_sources(arcstep PRIVATE
   # Actors and their moves.
   cast.cpp moves.cpp overrule.cpp reading.cpp world.cpp
   # A frame.
-  frame.cpp reacting.cpp tracker.cpp
+  frame.cpp kernel_due.cpp reacting.cpp tracker.cpp
   # Bulk output.
   bulk.cpp kernel.cpp kernel_matrices.cpp showing.cpp
   # Snapshots and exports.

@@ -4,6 +4,23 @@
 
 namespace arcstep {
 
+/// A quaternion's matrix, column by column. In this form it scales with the square of the quaternion's length, so it
+/// is zero for an empty slot.
+template <class Floats>
+std::array<Floats, 9> rotation_basis(Floats x, Floats y, Floats z, Floats w) {
+  const Floats xx = x * x, yy = y * y, zz = z * z, ww = w * w;
+  const Floats xy = 2 * x * y, xz = 2 * x * z, yz = 2 * y * z, wx = 2 * w * x, wy = 2 * w * y, wz = 2 * w * z;
+  return {(ww + xx) - (yy + zz),
+          xy + wz,
+          xz - wy,  //
+          xy - wz,
+          (ww + yy) - (xx + zz),
+          yz + wx,  //
+          xz + wy,
+          yz - wx,
+          (ww + zz) - (xx + yy)};
+}
+
 /// The positions and rotations of all actors as floats, and the rows from which a frame renews them.
 /// Each setter replaces an actor's row, and writes its output for `time` at once.
 class Bulk {

@@ -21,7 +21,12 @@ void for_each_slot(std::size_t group, std::uint64_t mask, const Visit& visit) {
 /// Asks for all of `value` to be brought into the cache.
 template <class T>
 inline void prefetch([[maybe_unused]] const T& value) {
-#if defined(__GNUC__) && !defined(__wasm__)
+#if defined(__wasm__)
+  // It has no prefetch, but loads that nothing waits for overlap too.
+  const volatile char* first = reinterpret_cast<const char*>(&value);
+  for (std::size_t offset = 0; offset < sizeof(T); offset += 64) [[maybe_unused]]
+    const char byte = first[offset];
+#elif defined(__GNUC__)
   const char* first = reinterpret_cast<const char*>(&value);
   for (std::size_t offset = 0; offset < sizeof(T); offset += 64) __builtin_prefetch(first + offset);
   __builtin_prefetch(first + sizeof(T) - 1);

@@ -30,9 +30,9 @@ inline Row<Lane> load_rows(const Table<Row>& table, std::uint32_t first) {
   return rows;
 }
 
-inline void sweep_lines(const Lines& lines, Lane time, Float3* positions) {
+inline void sweep_lines(const Lines& lines, std::size_t count, Lane time, Float3* positions) {
   float* numbers = &positions->x;
-  for (std::size_t i = 0; i < lines.base.size(); i += width) {
+  for (std::size_t i = 0; i < 3 * count; i += width) {
     store(line_position(load(&lines.base[i]), load(&lines.velocity[i]), time), numbers + i);
   }
 }
@@ -67,8 +67,8 @@ inline void sweep_groups(const Sweep& sweep) {
     const Group& group = sweep.groups[i];
     Float3* positions = sweep.positions + i * group_size;
 
-    // The lines are written for the whole group, and the actors on anything else are then written over.
-    if (group.gliding != 0) sweep_lines(sweep.lines[i], time, positions);
+    // The lines are written up to the last one that moves, and the actors on anything else are then written over.
+    sweep_lines(sweep.lines[i], static_cast<std::size_t>(std::bit_width(group.gliding)), time, positions);
     for (std::uint64_t left = group.ramping; left != 0; left &= left - 1) {
       const auto place = static_cast<std::uint32_t>(std::countr_zero(left));
       positions[place] = ramp_position(sweep.lines[i], place, (*group.ramps)[place], sweep.time);

@@ -1,13 +1,14 @@
 // The one WebAssembly instance, which every world, path and grid shares.
 
-import { alphabet, text } from 'arcstep:binary';
+import { alphabet, bounds, starts, text } from 'arcstep:binary';
 import { status as statuses, type Functions } from './abi.js';
+import { route } from './streams.js';
 
 export interface Core extends Functions {
   memory: WebAssembly.Memory;
   _initialize: () => void;
-  malloc: (bytes: number) => number;
-  free: (address: number) => void;
+  arcstep_allocate: (bytes: number) => number;
+  arcstep_free: (address: number) => void;
 }
 
 /** No call needs a quarter of this, so scratch memory is handed out in a ring and never given back. */
@@ -22,14 +23,15 @@ let words = new Uint32Array();
 
 function binary(): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = alphabet.charCodeAt(text.charCodeAt(i));
+  const next = [...starts];
+  route(bounds, (stream, place) => (bytes[place] = alphabet.charCodeAt(text.charCodeAt(next[stream]++))));
   return bytes;
 }
 
 function start({ exports }: WebAssembly.Instance): Core {
   const started = exports as unknown as Core;
   started._initialize();
-  scratchStart = started.malloc(scratchBytes);
+  scratchStart = started.arcstep_allocate(scratchBytes);
   return started;
 }
 
@@ -69,12 +71,12 @@ export function scratch(bytes: number): number {
 
 /** Lends `use` a block of any size. */
 export function withBlock<T>(bytes: number, use: (address: number) => T): T {
-  const address = bytes < 2 ** 31 && core().malloc(bytes || 1) >>> 0;
+  const address = bytes < 2 ** 31 && core().arcstep_allocate(bytes || 1) >>> 0;
   if (!address) throw new RangeError(`there is no room for ${bytes} more bytes`);
   try {
     return use(address);
   } finally {
-    core().free(address);
+    core().arcstep_free(address);
   }
 }
 

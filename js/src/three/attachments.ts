@@ -45,7 +45,7 @@ export class Attachments {
 
   constructor(world: World) {
     this.#world = world;
-    batchAddress ||= core().malloc(batch * (8 + poseBytes)) >>> 0;
+    batchAddress ||= core().arcstep_allocate(batch * (8 + poseBytes)) >>> 0;
   }
 
   actorOf(object: Object3D): Actor | undefined {
