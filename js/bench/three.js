@@ -7,7 +7,7 @@ import { InstancedMesh, Matrix4, Mesh, Quaternion, Scene, Vector3 } from 'three'
 
 const [speed, turnRate, dt] = [2, Math.PI, 1 / 60];
 /** Each round starts afresh and plays two seconds, in the first of which most seekers are still turning. */
-const [rounds, frames] = [7, 120];
+const [rounds, frames] = [5, 120];
 
 /** The same starts and goals on every call. No goal is reached within a round. @param {number} count */
 function errands(count) {
@@ -74,29 +74,43 @@ async function attached(count) {
   return { frame: () => world.advance(dt), last, dispose: () => world.dispose() };
 }
 
-/** Nanoseconds for each seeker and frame. @param {Round} round @param {number} count */
-function time({ frame, dispose }, count) {
-  const start = process.hrtime.bigint();
-  for (let i = 0; i < frames; i++) frame();
-  const nanoseconds = Number(process.hrtime.bigint() - start);
-  dispose?.();
-  return nanoseconds / frames / count;
+/** In nanoseconds. It leaves out other programs, but is too coarse for a short round. */
+function processorTime() {
+  const { user, system } = process.cpuUsage();
+  return 1000 * (user + system);
 }
 
 /**
- * The best round of each side. They take turns, so that a busy machine slows both.
+ * Plays a round, and lowers `best` to the time of each stretch of it that was quicker than before.
+ * @param {Round} round @param {number[]} best
+ */
+function play({ frame, dispose }, best) {
+  const now = best.length > 1 ? processorTime : () => Number(process.hrtime.bigint());
+  best.forEach((before, stretch) => {
+    const start = now();
+    for (let i = 0; i < frames / best.length; i++) frame();
+    best[stretch] = Math.min(before, now() - start);
+  });
+  dispose?.();
+}
+
+/**
+ * Nanoseconds for each seeker and frame, over the whole round and over its second half. The sides take turns, and each
+ * frame counts at its best, so that a busy machine favours neither.
  * @param {(count: number) => Promise<Round>} ours @param {number} count
  */
 async function compare(ours, count) {
-  const best = { usual: Infinity, arcstep: Infinity };
+  const stretches = count > 1 ? frames : 1;
+  const best = [0, 1].map(() => new Array(stretches).fill(Infinity));
   // A small scene needs many rounds before the compiler has warmed up.
-  for (let i = 0; i < Math.max(rounds, 5000 / count); i++) {
-    const [theirs, own] = [usualLoop(count), await ours(count)];
-    best.usual = Math.min(best.usual, time(theirs, count));
-    best.arcstep = Math.min(best.arcstep, time(own, count));
-    if (!(theirs.last().distanceTo(own.last()) < 1e-3)) throw new Error('the two sides ended in different places');
+  for (let i = 0; i < Math.max(rounds, Math.min(3000, 30_000 / count)); i++) {
+    const sides = [usualLoop(count), await ours(count)];
+    sides.forEach((round, side) => play(round, best[side]));
+    if (!(sides[0].last().distanceTo(sides[1].last()) < 1e-3)) throw new Error('the two sides ended apart');
   }
-  return best;
+  /** @param {number[]} times */
+  const mean = (times) => ((times.reduce((a, b) => a + b) / times.length) * stretches) / frames / count;
+  return { whole: best.map(mean), walking: best.map((times) => mean(times.slice(stretches / 2))) };
 }
 
 const cases = [
@@ -105,11 +119,12 @@ const cases = [
   { name: 'one attached object in its own world', ours: attached, count: 1, target: 1 / 3 },
 ];
 for (const { name, ours, count, target } of cases) {
-  const { usual, arcstep } = await compare(ours, count);
-  const ratio =
-    target > 1
-      ? `${(usual / arcstep).toFixed(1)}x as fast (target: at least ${target}x)`
-      : `${(arcstep / usual).toFixed(2)}x the cost (target: at most ${1 / target}x)`;
-  console.log(`${name}: ${arcstep.toFixed(1)} ns each against ${usual.toFixed(1)} ns, ${ratio}`);
-  if (process.argv.includes('--check') && usual / arcstep < target) process.exitCode = 1;
+  /** @param {number} ratio */
+  const inWords = (ratio) => (target > 1 ? `${ratio.toFixed(1)}x as fast` : `${(1 / ratio).toFixed(2)}x the cost`);
+  /** @param {number[]} times */
+  const line = ([usual, own]) => `${own.toFixed(1)} ns each against ${usual.toFixed(1)} ns, ${inWords(usual / own)}`;
+  const { whole, walking } = await compare(ours, count);
+  console.log(`${name} (target: ${inWords(target)})\n  turning, then walking: ${line(whole)}`);
+  if (count > 1) console.log(`  walking alone:         ${line(walking)}`);
+  if (process.argv.includes('--check') && whole[0] / whole[1] < target) process.exitCode = 1;
 }

@@ -16,6 +16,10 @@ if(UNIX)
   target_compile_definitions(c-tests PRIVATE HAS_PTHREADS)
 endif()
 
+add_executable(c-replay replay.c)
+arcstep_set_warnings(c-replay)
+target_link_libraries(c-replay PRIVATE arcstep::c)
+
 # Each block of C in the manual is a whole program, and the block after it is what it prints.
 set(page ${PROJECT_SOURCE_DIR}/docs/c-api.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})

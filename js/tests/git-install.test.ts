@@ -1,0 +1,28 @@
+import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterAll, expect, test } from 'vitest';
+import { install, newFolder, run } from './installed.js';
+import { root } from './support.js';
+
+const [repository, app] = [newFolder(), newFolder()];
+
+afterAll(() => [repository, app].forEach((folder) => rmSync(folder, { recursive: true })));
+
+test('from a git+file:// URL it builds itself, and the example runs', { timeout: 900_000 }, async () => {
+  // A repository of its own holds the files as they are now, committed or not.
+  const files = await run(root, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
+  for (const file of files.split('\0')) {
+    if (file && existsSync(join(root, file))) cpSync(join(root, file), join(repository, file));
+  }
+  await run(repository, 'git', 'init');
+  await run(repository, 'git', 'add', '.');
+  await run(repository, 'git', '-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '-qm', 'Copy');
+
+  await install(app, `git+${pathToFileURL(repository).href}`);
+  expect(await run(app, process.execPath, 'node-walk.js')).toBe('[4,0,-3,127]');
+});
+
+test('the lock file names no registry', () => {
+  expect(readFileSync(join(root, 'package-lock.json'), 'utf8')).not.toContain('"resolved"');
+});
