@@ -47,14 +47,20 @@ export class App {
     this.#stage.stale = true;
   }
 
+  /** Brings the scene's objects and the readouts up to date. */
+  refresh(): void {
+    this.#overlay.show(this.#scene.draw(), this.#scene.timeline?.());
+  }
+
   /** Draws now, without waiting for the next frame. */
   draw(): void {
-    this.#overlay.show(this.#scene.draw(), this.#scene.timeline?.());
+    this.refresh();
     this.#stage.render();
   }
 
   /** Where one of the scene's models is, and where its own +Z points, in world space. */
   pose(name: string): { position: Triple; zAxis: Triple } {
+    this.refresh();
     const model = this.#scene.actors[name];
     const position = model.getWorldPosition(new Vector3()).toArray();
     return { position, zAxis: new Vector3(0, 0, 1).transformDirection(model.matrixWorld).toArray() };

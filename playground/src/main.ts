@@ -10,7 +10,7 @@ declare global {
 }
 
 function fail(message: string): void {
-  element('app').hidden = true;
+  element('app').hidden = element('tabs').hidden = true;
   Object.assign(element('failure'), { hidden: false, textContent: message });
 }
 

@@ -100,16 +100,21 @@ export class Stage {
     this.stale = false;
   }
 
-  /** Keeps the scene in view at the new size, and the user's zoom with it. */
   #resize(): void {
     const { clientWidth: width, clientHeight: height } = this.#container;
     if (!width || !height) return;
-    this.#renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
-    this.#renderer.setSize(width, height);
+    if (!this.#renderer.getSize(new THREE.Vector2()).equals(new THREE.Vector2(width, height))) {
+      this.#renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
+      this.#renderer.setSize(width, height);
+    }
     this.#labels.setSize(width, height);
     this.camera.aspect = width / height;
     this.camera.updateProjectionMatrix();
+    this.#frame();
+  }
 
+  /** Fits the scene in the view, and keeps the user's zoom. */
+  #frame(): void {
     const { position } = this.camera;
     const zoom = position.distanceTo(this.orbit.target) / this.#fit;
     this.camera.lookAt(this.orbit.target);

@@ -15,8 +15,9 @@ export class Stick {
 
   constructor() {
     const { signal } = this.#listening;
-    addEventListener('keydown', (event) => this.#press(event), { signal });
-    addEventListener('keyup', ({ code }) => this.#held.delete(code), { signal, capture: true });
+    const options = { signal, capture: true }; // The settings panel would keep its keys to itself.
+    addEventListener('keydown', (event) => this.#press(event), options);
+    addEventListener('keyup', ({ code }) => this.#held.delete(code), options);
     addEventListener('blur', () => this.#held.clear(), { signal });
   }
 
@@ -38,7 +39,8 @@ export class Stick {
   }
 
   #press(event: KeyboardEvent): void {
-    const forControl = event.target instanceof HTMLInputElement && event.code.startsWith('Arrow');
+    const forControl =
+      event.target instanceof Element && event.target.matches('input, select, pre') && event.code.startsWith('Arrow');
     if (forControl || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!Object.values(keys).flat().includes(event.code)) return;
     event.preventDefault();

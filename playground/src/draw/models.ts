@@ -3,6 +3,7 @@
 import * as THREE from 'three';
 import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
 import { CSS2DObject } from 'three/addons/renderers/CSS2DRenderer.js';
+import { floor } from '../demo.js';
 import { colors, flat, pale, solid } from './materials.js';
 
 export function part(shape: THREE.BufferGeometry, color: string, x = 0, y = 0, z = 0): THREE.Mesh {
@@ -82,6 +83,13 @@ export function pad(color: string, radius = 0.55): THREE.Group {
 /** A ball with a halo, for something to drag. */
 export function knob(color: string): THREE.Group {
   return new THREE.Group().add(part(ball(0.24), color), new THREE.Mesh(ball(0.42), flat(pale(color, 0.3), 0.25)));
+}
+
+/** A row of names in their colours, along the front of the floor. */
+export function legend(entries: { name: string; color: string }[]): CSS2DObject[] {
+  return entries.map(({ name, color }, i) =>
+    label(name, color, 3.6 * (i - (entries.length - 1) / 2), -0.3, floor.z + 0.6),
+  );
 }
 
 /** Words that stay upright and the same size. */

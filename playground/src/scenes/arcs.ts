@@ -46,7 +46,7 @@ export const arcs = demo({
   summary:
     'A true circular arc between any two points, flown at a steady speed, beside a ballistic jump that slows at its top. Both end exactly on the goal.',
   hint: 'Drag the foot of a post to move it, and its top to raise it.',
-  view: { from: [2.5, 5, 12], headroom: 8 },
+  view: { from: [1.2, 5.5, 12], headroom: 8 },
   schema: {
     angle: slider('Arc: angle, °', 150, 0, 300, 1),
     speed: slider('Arc: speed', 6, 1, 15, 0.1),

@@ -5,19 +5,21 @@ import { demo, keepOnFloor } from '../demo.js';
 import { colors, solid } from '../draw/materials.js';
 import { fixed, program } from '../format.js';
 import { point, slider, toggle, triple } from '../settings.js';
-import { disc, discRadius, field, spiral, word } from './formations.js';
+import { disc, discRadius, discTurn, field, spiral, word } from './formations.js';
 
 const parade = [word, spiral, field];
 /** Seconds for which a formation stands, once the last member can have reached it. */
 const standSeconds = 1;
 const longestWay = 14;
+/** One squad is sent off in each frame, so that planning for a large crowd causes no hitch. */
+const squadSize = 1000;
 /** Shadows draw every member twice. */
 const mostWithShadows = 20_000;
 
 /** Darts, so sized that any number of them cover about the same ground. */
 function makeDarts(count: number): InstancedMesh {
   const length = Math.min(20 / Math.sqrt(count), 0.6);
-  const dart = new ConeGeometry(0.36 * length, length, 3).rotateX(Math.PI / 2).translate(0, 0.3 * length, 0);
+  const dart = new ConeGeometry(0.36 * length, length, 3, 1, true).rotateX(Math.PI / 2).translate(0, 0.3 * length, 0);
   const darts = new InstancedMesh(dart, solid(colors.white), count);
   darts.castShadow = count <= mostWithShadows;
   const stops = [colors.green, colors.blue, colors.pink, colors.orange].map((color) => new Color(color));
@@ -32,22 +34,21 @@ function makeDarts(count: number): InstancedMesh {
 /** The mean time of the latest calls. One call alone is too short for a browser's clock. */
 class Stopwatch {
   readonly #times: number[] = [];
-  readonly #calls: number;
-
-  constructor(calls: number) {
-    this.#calls = calls;
-  }
 
   time(call: () => void): void {
     const start = performance.now();
     call();
-    if (this.#times.push(performance.now() - start) > this.#calls) this.#times.shift();
+    if (this.#times.push(performance.now() - start) > 30) this.#times.shift();
   }
 
   toString(): string {
     return this.#times.length ? `${fixed(this.#times.reduce((a, b) => a + b) / this.#times.length)} ms` : '–';
   }
 }
+
+/** One squad's part of a formation. */
+const shareOf = (points: Float32Array, squad: number) =>
+  points.subarray(3 * squadSize * squad, 3 * squadSize * (squad + 1));
 
 export const crowd = demo({
   id: 'crowd',
@@ -72,44 +73,54 @@ const crowd = world.addMany(count, {
   speed: ${speed},
   acceleration: ${acceleration},
 });
+const center = new THREE.Vector3(${to.join(', ')});
 crowd.seek(Array.from({ length: count }, (_, i) => {
   const r = ${discRadius} * Math.sqrt(i / count);
-  const a = 2.4 * i;
-  return [${to[0]} + r * Math.cos(a), 0, ${to[2]} + r * Math.sin(a)];
+  return new THREE.Vector3()
+    .setFromCylindricalCoords(r, ${discTurn} * i, 0)
+    .add(center);
 }));
 
 const { geometry, material } = mesh;
-const darts =
-  new THREE.InstancedMesh(geometry, material, count);
+const darts = new THREE.InstancedMesh(
+  geometry, material, count);
 scene.add(darts);`,
       { three: 'fillInstances', eachFrame: 'fillInstances(darts, crowd);' },
     ),
 
   create({ root, settings, change }) {
-    const watches = { advance: new Stopwatch(30), fill: new Stopwatch(30), plan: new Stopwatch(1) };
+    const watches = { advance: new Stopwatch(), fill: new Stopwatch(), plan: new Stopwatch() };
     /** Stands where the first member is drawn. */
-    const first = Object.assign(new Object3D(), { matrixAutoUpdate: false });
+    const first = new Object3D();
     let world = new World();
-    let members: Crowd | undefined;
-    let darts: InstancedMesh | undefined;
+    let darts = makeDarts(1);
+    let squads: Crowd[] = [];
+    let goals: Float32Array;
+    let squadsSent = 0;
     let turn = 0;
     let nextTurn = 0;
 
-    function muster(count: number): Crowd {
+    function muster(count: number): void {
       world.dispose();
-      darts?.removeFromParent().geometry.dispose();
-      darts?.dispose();
+      darts.removeFromParent().geometry.dispose();
+      darts.dispose();
       world = new World();
       root.add((darts = makeDarts(count)));
-      return world.addMany(spiral(count), { turnRate: 6 });
+      const places = spiral(count);
+      squads = Array.from({ length: Math.ceil(count / squadSize) }, (_, squad) =>
+        world.addMany(shareOf(places, squad), { turnRate: 6 }),
+      );
     }
 
-    function send(): void {
+    function chooseGoals(): void {
+      goals = settings.parade ? parade[turn % parade.length](world.size) : disc(world.size, settings.to);
+      squadsSent = 0;
+    }
+
+    function sendSquad(): void {
       const { speed, acceleration } = settings;
-      const count = Math.round(settings.count);
-      const everyone = (members = members?.length === count ? members : muster(count));
-      const goals = settings.parade ? parade[turn % parade.length](count) : disc(count, settings.to);
-      watches.plan.time(() => everyone.seek(goals, { speed, acceleration }));
+      watches.plan.time(() => squads[squadsSent].seek(shareOf(goals, squadsSent), { speed, acceleration }));
+      squadsSent++;
       nextTurn = world.time + longestWay / speed + speed / acceleration + standSeconds;
     }
 
@@ -119,28 +130,28 @@ scene.add(darts);`,
       dispose: () => world.dispose(),
 
       plan() {
-        send();
+        const count = Math.round(settings.count);
+        if (world.size !== count) muster(count);
+        chooseGoals();
         return undefined;
       },
 
       advance(dt) {
+        if (squadsSent < squads.length) sendSquad();
         watches.advance.time(() => world.advance(dt));
         if (!settings.parade || world.time < nextTurn) return;
         turn++;
-        send();
+        chooseGoals();
       },
 
-      draw(): Record<string, string> {
-        const [mesh, everyone] = [darts, members];
-        if (!mesh || !everyone) return {};
-        watches.fill.time(() => fillInstances(mesh, everyone));
-        mesh.getMatrixAt(0, first.matrix);
-        first.matrixWorldNeedsUpdate = true;
+      draw() {
+        watches.fill.time(() => fillInstances(darts, world));
+        first.position.fromArray(darts.instanceMatrix.array, 12);
         return {
-          Actors: mesh.count.toLocaleString('en'),
+          Actors: darts.count.toLocaleString('en'),
           'arcstep, a frame': String(watches.advance),
           'Matrices, a frame': String(watches.fill),
-          'Planning, once': String(watches.plan),
+          [`${squadSize} plans`]: String(watches.plan),
         };
       },
     };

@@ -30,15 +30,15 @@ export const drive = demo({
   summary:
     'The shortest route that a car can really steer, to a place and a heading. With reverse allowed it backs up wherever that is shorter.',
   hint: 'Click or drag to place the bay. Drag its ball to turn it.',
-  view: { from: [-2, 9, 9] },
+  view: { from: [-0.8, 9, 9] },
   schema: {
-    turnRadius: slider('Turning radius', 2.8, 1, 5, 0.1),
+    turnRadius: slider('Turning radius', 3.4, 1, 5, 0.1),
     heading: slider('Final heading, °', -90, -180, 180, 1),
     reverse: toggle('Allow reverse', false),
     speed: slider('Speed', 6, 1, 12, 0.1),
     acceleration: slider('Acceleration', 6, 1, 20, 0.5),
-    from: point([-7.5, 0, -3]),
-    to: point([4, 0, -3.5]),
+    from: point([-8, 0, -4]),
+    to: point([5, 0, -3]),
   },
 
   code: (settings) =>

@@ -4,7 +4,7 @@ import type { Object3D, Vector3 } from 'three';
 import { demo, keepOnFloor } from '../demo.js';
 import { Trail } from '../draw/lines.js';
 import { colors } from '../draw/materials.js';
-import { ball, figure, flyer, label, pad, part } from '../draw/models.js';
+import { ball, figure, flyer, label, legend, pad, part } from '../draw/models.js';
 import { arrayCode, fixed, program, speedOf } from '../format.js';
 import { point, slider, toggle, triple, type Triple } from '../settings.js';
 import { Plot } from '../ui/plot.js';
@@ -15,7 +15,8 @@ const restSeconds = 1.5;
 const targetSpeed = 4;
 const circuit = [-7.5, 0, 4.5, 7.5, 0, 4.5, 7.5, 0, -4.5, -7.5, 0, -4.5];
 /** The two flyers keep to heights of their own. */
-const offsets: Record<'damp' | 'spring', Triple> = { damp: [0, 1.6, 0], spring: [0, 2.8, 0] };
+const offsets: Record<'damp' | 'spring', Triple> = { damp: [0, 2.6, 0], spring: [0, 4.2, 0] };
+const starts = { chase: [-1, 0, -6], lead: [2, 0, -6], damp: [-8, 2, -4], spring: [-8, 4, 1] };
 
 interface Follower {
   name: string;
@@ -31,7 +32,7 @@ export const follow = demo({
   summary:
     'Four ways to go after something that moves. Chase runs straight at it, lead cuts it off, damp eases in like a camera, and spring overshoots.',
   hint: 'Drag the target, or click the ground to put it there.',
-  view: { from: [-1.5, 8, 10], headroom: 2 },
+  view: { from: [-0.8, 7.5, 10], headroom: 3 },
   schema: {
     speed: slider('Chase and lead: speed', 5, 1, 12, 0.1),
     halfLife: slider('Damp: half-life, s', 0.5, 0.05, 2, 0.05),
@@ -43,20 +44,22 @@ export const follow = demo({
 
   code: ({ speed, halfLife, frequency, dampingRatio, target }) =>
     program(`
-const target = new THREE.Object3D(); // Move it freely.
+// Any object is a target. Move it as you like.
+const target = new THREE.Object3D();
 target.position.set(${target.join(', ')});
 
-const add = (model) => attach(world, model, { speed: ${speed} });
-add(mesh).chase(target, { within: ${reach} });
-add(mesh.clone()).chase(target, {
-  within: ${reach},
-  lead: true,
-});
-add(mesh.clone()).damp(target, {
+const add = (model, position) =>
+  attach(world, model, { position, speed: ${speed} });
+
+add(mesh, ${arrayCode(starts.chase)})
+  .chase(target, { within: ${reach} });
+add(mesh.clone(), ${arrayCode(starts.lead)})
+  .chase(target, { within: ${reach}, lead: true });
+add(mesh.clone(), ${arrayCode(starts.damp)}).damp(target, {
   halfLife: ${halfLife},
   offset: ${arrayCode(offsets.damp)},
 });
-add(mesh.clone()).spring(target, {
+add(mesh.clone(), ${arrayCode(starts.spring)}).spring(target, {
   frequency: ${frequency},
   dampingRatio: ${dampingRatio},
   offset: ${arrayCode(offsets.spring)},
@@ -66,24 +69,33 @@ add(mesh.clone()).spring(target, {
     const world = new World();
     const lap = Path.through(circuit, { cornerRadius: 2.5, loop: true });
     const target = pad(colors.ink, 0.7).add(part(ball(0.3), colors.ink, 0, 0.3));
-    root.add(target.add(label('target', colors.ink, 0, -0.9)));
+    root.add(target.add(label('target', colors.ink, 0, -0.6, 1.2)));
     /** How far round the lap the target is, while it roams. */
     let distance: number | undefined;
+    /** The world learns of the target's new place in the next frame, and only then is there reason to run. */
+    let targetPlaced = false;
 
-    function add(name: string, color: string, make: (color: string) => Object3D, position: Triple): Follower {
-      const model = make(color).add(label(name, color, 0, make === figure ? 2.1 : 0.9));
+    function add(name: keyof typeof starts, color: string, make: (color: string) => Object3D): Follower {
+      const model = make(color);
       const trail = new Trail(color, 3, 2.5);
       root.add(model, trail);
-      return { name, color, model, trail, actor: attach(world, model, { position, heading: 0, turnRate: 9 }) };
+      return {
+        name,
+        color,
+        model,
+        trail,
+        actor: attach(world, model, { position: starts[name], heading: 0, turnRate: 9 }),
+      };
     }
     const followers = [
-      add('chase', colors.blue, figure, [-1, 0, -6]),
-      add('lead', colors.green, figure, [2, 0, -6]),
-      add('damp', colors.orange, flyer, [-8, 1.6, -4]),
-      add('spring', colors.pink, flyer, [-8, 2.8, 0]),
+      add('chase', colors.blue, figure),
+      add('lead', colors.green, figure),
+      add('damp', colors.orange, flyer),
+      add('spring', colors.pink, flyer),
     ];
     const [chase, lead, damp, spring] = followers.map(({ actor }) => actor);
     const plot = new Plot('Speed', followers, 6);
+    root.add(...legend(followers));
 
     function pursue(runner: Actor): void {
       runner.chase(target, { within: reach, lead: runner === lead, speed: settings.speed });
@@ -102,6 +114,7 @@ add(mesh.clone()).spring(target, {
         const { halfLife, frequency, dampingRatio, roam } = settings;
         if (!roam || distance === undefined) target.position.set(...settings.target);
         distance = roam ? (distance ?? lap.nearest(target.position).distance) : undefined;
+        targetPlaced = true;
         [chase, lead].forEach(pursue);
         damp.damp(target, { halfLife, offset: offsets.damp, facing: 'travel' });
         spring.spring(target, { frequency, dampingRatio, offset: offsets.spring, facing: 'travel' });
@@ -111,7 +124,8 @@ add(mesh.clone()).spring(target, {
       advance(dt) {
         if (distance !== undefined) target.position.copy(lap.at((distance += targetSpeed * dt)).position);
         world.advance(dt);
-        [chase, lead].filter((runner) => runner.state().kind === 'none').forEach(pursue);
+        [chase, lead].filter((runner) => targetPlaced || runner.state().kind === 'none').forEach(pursue);
+        targetPlaced = false;
         for (const { actor, trail } of followers) trail.extend(world.time, actor.position);
         plot.add(
           world.time,

@@ -4,8 +4,6 @@
 import { floor } from '../demo.js';
 import type { Triple } from '../settings.js';
 
-const goldenAngle = Math.PI * (3 - Math.sqrt(5));
-
 /** Spreads the whole numbers evenly from 0 to 1, with no pattern to see. */
 const scatter = (i: number, step: number) => (i * step) % 1;
 const across = (i: number) => scatter(i, 0.754877666);
@@ -17,13 +15,15 @@ function formation(count: number, place: (i: number, share: number) => [number, 
   return points;
 }
 
-const polar = (radius: number, angle: number): [number, number] => [radius * Math.cos(angle), radius * Math.sin(angle)];
+const polar = (radius: number, angle: number): [number, number] => [radius * Math.sin(angle), radius * Math.cos(angle)];
 
 export const discRadius = 4;
+/** The golden angle, by which a sunflower packs its seeds. */
+export const discTurn = 2.399963;
 
 export function disc(count: number, center: Triple): Float32Array {
   return formation(count, (i, share) => {
-    const [x, z] = polar(discRadius * Math.sqrt(share), i * goldenAngle);
+    const [x, z] = polar(discRadius * Math.sqrt(share), i * discTurn);
     return [center[0] + x, center[2] + z];
   });
 }

@@ -2,7 +2,7 @@ import { Group, TorusGeometry, type Object3D, type Vector3 } from 'three';
 import { demo } from '../demo.js';
 import { dots, Line, type Stamps } from '../draw/lines.js';
 import { colors, pale } from '../draw/materials.js';
-import { ball, label, pad, part } from '../draw/models.js';
+import { ball, label, legend, pad, part } from '../draw/models.js';
 import { fixed, program } from '../format.js';
 import { Playhead } from '../replay.js';
 import { choice, slider } from '../settings.js';
@@ -45,7 +45,7 @@ class Lane extends Group {
     super();
     this.#run = run;
     this.position.set(-8, lift, z);
-    this.add(this.#goal, label(name, colors.ink, 0.6, -lift, 1.3));
+    this.add(this.#goal, label(name, colors.ink, (hops * hopLength) / 2, -lift, 0.7));
     this.runners = rates.map(({ rate, color, shape }) => {
       const runner = {
         rate,
@@ -94,17 +94,19 @@ function moveCode(trial: Trial): string {
   const goal = `[${goalOf(trial)}, 0, 0]`;
   if (trial.move === 'lerp') {
     return `// In place of: position.lerp(goal, ${trial.factor});
-hero.damp(${goal}, { rate: rateFromFactor(${trial.factor}) });`;
+const rate = rateFromFactor(${trial.factor});
+hero.damp(${goal}, { rate });`;
   }
   if (trial.move === 'spring') {
-    return `// In place of: speed += force * dt; x += speed * dt;
+    return `// In place of: v += force * dt; x += v * dt;
 hero.spring(${goal}, {
   frequency: ${trial.frequency},
   dampingRatio: ${dampingRatio},
 });`;
   }
-  return `// In place of: velocity.y -= gravity * dt;
-//              position.addScaledVector(velocity, dt);
+  return `// In place of:
+//   velocity.y -= gravity * dt;
+//   position.addScaledVector(velocity, dt);
 for (let hop = 1; hop <= ${hops}; hop++) {
   hero.enqueue({
     type: 'jump',
@@ -121,7 +123,7 @@ export const frameRates = demo({
   summary:
     'One move at 10, 30 and 144 frames a second. The usual loop gives each player a different game. With arcstep the three coincide.',
   hint: 'Pick a move, and scrub through it. Gaps are measured twice a second, when all three have a frame.',
-  view: { from: [0, 7, 11], headroom: 3 },
+  view: { from: [0, 8.5, 11], headroom: 3 },
   schema: {
     move: choice('Move', 'jump', ['jump', 'lerp', 'spring']),
     height: slider('Jump: height', 2.5, 0.5, 3, 0.1),
@@ -136,12 +138,8 @@ export const frameRates = demo({
     }),
 
   create({ root, settings }) {
-    const lanes = { usual: new Lane('The usual loop', -3.5, runUsual), arcstep: new Lane('arcstep', 4, runArcstep) };
-    root.add(
-      lanes.usual,
-      lanes.arcstep,
-      ...rates.map(({ rate, color }, i) => label(`${rate} Hz`, color, 3 * i - 3, 0, 6.3)),
-    );
+    const lanes = { usual: new Lane('The usual loop', -4.2, runUsual), arcstep: new Lane('arcstep', 4.6, runArcstep) };
+    root.add(lanes.usual, lanes.arcstep, ...legend(rates.map(({ rate, color }) => ({ name: `${rate} Hz`, color }))));
     const playhead = new Playhead();
     playhead.duration = trialSeconds;
 

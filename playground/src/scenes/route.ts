@@ -10,7 +10,7 @@ import { mostSamples, Replay } from '../replay.js';
 import { choice, number, point, slider, triple } from '../settings.js';
 import * as map from './walls.js';
 
-const wallHeight = 0.7;
+const wallHeight = 0.42;
 
 /** Points at even distances along a path, close enough to stand for all of it. */
 function pointsAlong(path: Path): Vec3[] {
@@ -22,9 +22,9 @@ export const route = demo({
   id: 'route',
   title: 'Route',
   summary:
-    'A grid search gives the orange staircase. arcstep pulls it taut and rounds it, and the pale band, as wide as the actor, never cuts a wall.',
+    "A plain grid search gives the orange steps. arcstep's route is taut and rounded, and the pale band, as wide as the actor, never cuts a wall.",
   hint: 'Click a goal. Drag to paint walls, or from a wall to erase. Orbit with the right button or two fingers.',
-  view: { from: [0.8, 11, 8] },
+  view: { from: [0.4, 12, 7.5] },
   schema: {
     radius: slider("Actor's radius", 0.45, 0.1, 0.95, 0.05),
     cornerRadius: slider('Corner radius', 1.2, 0, 3, 0.1),

@@ -5,11 +5,11 @@ import { demo } from '../demo.js';
 import { Line, Track } from '../draw/lines.js';
 import { colors } from '../draw/materials.js';
 import { ball, figure, knob, pad, part } from '../draw/models.js';
-import { arrayCode, fixed, groundPlace, program, speedOf, wholeDegrees } from '../format.js';
+import { arrayCode, fixed, program, speedOf, wholeDegrees } from '../format.js';
 import { Replay } from '../replay.js';
 import { rounded, slider, triple, type Triple } from '../settings.js';
 
-const pivot = new Vector3(-3, 7, 0);
+const pivot = new Vector3(-3.5, 7, 0);
 const ropes = { shortest: 2.5, longest: 6.5 };
 const angles = { least: 10, most: 120 };
 /** Seconds. */
@@ -38,9 +38,9 @@ export const swing = demo({
   summary:
     'An exact pendulum, which never gains or loses energy. Let go, and the flight starts with the velocity of that very instant.',
   hint: 'Click the ground to let go, and again to swing anew. Drag the ball to set the start.',
-  view: { from: [2.5, 4.5, 12], headroom: 8 },
+  view: { from: [1.4, 4.5, 12], headroom: 8 },
   schema: {
-    release: slider('Let go after, s', 1.6, 0, longestHold, 0.01),
+    release: slider('Let go after, s', 1.7, 0, longestHold, 0.01),
     angle: slider('Starting angle, °', 80, angles.least, angles.most, 1),
     length: slider('Length', 5.5, ropes.shortest, ropes.longest, 0.1),
     gravity: slider('Gravity', 12, 2, 30, 0.1),
@@ -111,7 +111,7 @@ hero.enqueue({ type: 'launch', toHeight: 0 });`),
         return {
           Speed: fixed(speedOf(hero.velocity)),
           Height: fixed(hero.position.y),
-          'Lands at': groundPlace(landing.position),
+          'Lands at x': fixed(landing.position.x),
         };
       },
     };

@@ -40,7 +40,7 @@ export const walk = demo({
   summary:
     'It speeds up, turns, brakes and stops on the very spot. The move is planned once, so you can scrub to any instant of it.',
   hint: 'Click the ground, or steer with WASD or a gamepad. Drag to orbit.',
-  view: { from: [2, 8, 11] },
+  view: { from: [1, 9, 11] },
   schema: {
     speed: slider('Speed', 5, 0.5, 12, 0.1),
     acceleration: slider('Acceleration', 6, 1, 40, 0.5),
@@ -92,6 +92,7 @@ hero.seek(${arrayCode(settings.to)});`),
       replay.world.advance(dt);
       const inside = keepOnFloor(new Vector3().copy(hero.position));
       if (inside.distanceTo(hero.position) > 0) hero.correct(inside);
+      replay.world.advanceLate();
       trail.extend(replay.world.time, inside);
     }
 
