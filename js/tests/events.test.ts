@@ -30,7 +30,13 @@ describe('an interrupted move and its queue settle with no further advance', () 
     ['another move', () => hero.wait()],
     ['stop', () => hero.stop()],
     ['remove', () => hero.remove()],
-    ['remove while suspended', () => (hero.suspend(), hero.remove())],
+    [
+      'remove while suspended',
+      () => {
+        hero.suspend();
+        hero.remove();
+      },
+    ],
     ['dispose', () => world.dispose()],
     ['load', (before) => world.load(before)],
     ['copy', () => world.copy(new World())],
@@ -108,7 +114,10 @@ test('a listener may start the next move, and one that throws stops no other', (
   hero.on('arrived', () => {
     throw new Error('a bug in the game');
   });
-  const stop = hero.on('arrived', () => (stop(), hero.seek([9, 0, 0])));
+  const stop = hero.on('arrived', () => {
+    stop();
+    hero.seek([9, 0, 0]);
+  });
   const move = hero.seek([2, 0, 0]);
   expect(() => world.advance(1)).toThrow('a bug in the game');
   expect(move.end?.kind).toBe('arrived');

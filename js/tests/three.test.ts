@@ -146,7 +146,7 @@ test('loading a snapshot moves objects at once, and brings its up axis', () => {
 
 test('hundreds of objects each get their own pose', () => {
   const meshes = Array.from({ length: 200 }, () => new Mesh());
-  meshes.forEach((one, i) => attach(world, one, { speed: i }).seek([999, 0, 0]));
+  for (const [speed, one] of meshes.entries()) attach(world, one, { speed }).seek([999, 0, 0]);
   world.advance(1);
   meshes.forEach((one, i) => expectAt(one.position, [i, 0, 0]));
 });

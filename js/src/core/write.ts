@@ -125,9 +125,9 @@ export function struct(
 }
 
 export function list(value: unknown, field: string): ArrayLike<unknown> {
-  const items = value as ArrayLike<unknown> | undefined;
+  const items = value as Partial<ArrayLike<unknown>> | null;
   if (typeof items !== 'object' || typeof items?.length !== 'number') throw wrongType(field, 'an array', value);
-  return items;
+  return value as ArrayLike<unknown>;
 }
 
 /** Lends `use` an array of `arcstep_vec3`. */

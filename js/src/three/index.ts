@@ -12,7 +12,7 @@ import { ThreeLink } from './link.js';
 function linkOf(world: World, object: Object3D): ThreeLink {
   if (!(world instanceof World)) throw wrongType('world', 'a World', world);
   if (!(object as Partial<Object3D> | undefined)?.isObject3D) throw wrongType('object', 'an Object3D', object);
-  return (world.scene ??= new ThreeLink(world)) as ThreeLink;
+  return world.scene instanceof ThreeLink ? world.scene : (world.scene = new ThreeLink(world));
 }
 
 /**
