@@ -4,7 +4,7 @@ import { CylinderGeometry, Group, MathUtils, Vector3 } from 'three';
 import { demo, keepOnFloor } from '../demo.js';
 import { Line, Track } from '../draw/lines.js';
 import { colors } from '../draw/materials.js';
-import { ball, figure, flyer, knob, label, pad, part } from '../draw/models.js';
+import { ball, figure, flyer, knob, label, legend, pad, part } from '../draw/models.js';
 import { angleCode, arrayCode, fixed, program, speedOf } from '../format.js';
 import type { Handle } from '../pointer.js';
 import { Replay } from '../replay.js';
@@ -75,8 +75,12 @@ attach(world, mesh.clone(), { position })
     const posts = { from: new Post((from) => change({ from })), to: new Post((to) => change({ to })) };
     const spokes = new Line(colors.muted, 1.25, { onTop: true });
     const center = part(ball(0.13), colors.muted).add(label('centre', colors.muted, 0, -0.7));
-    models.arc.add(label('arc', colors.blue, 0, 1));
-    models.jump.add(label('jump', colors.orange, 0, -0.7));
+    root.add(
+      ...legend([
+        { name: 'arc', color: colors.blue },
+        { name: 'jump', color: colors.orange },
+      ]),
+    );
     root.add(spokes, center, ...[models, tracks, posts].flatMap((group): Group[] => Object.values(group)));
 
     const replay = new Replay();
