@@ -93,21 +93,23 @@ void seek_loop(benchmark::State& state) {
 void waypoint_loop(benchmark::State& state) {
   struct Patrol {
     GlmWalker walker;
-    std::vector<glm::vec3> points;
-    std::size_t next = 1;
+    const std::array<glm::vec3, Round().size()>* points;
+    std::size_t next;
   };
   test::Random random(1);
+  std::vector<std::array<glm::vec3, Round().size()>> rounds(round_count);
+  for (auto& points : rounds) std::ranges::copy(random_round(random), points.begin());
   std::vector<Patrol> patrols;
   for (int i = 0; i < state.range(0); ++i) {
-    const Round round = random_round(random);
-    const Vec3 start = round[0] + (round[1] - round[0]) * random.between(0, 1);
-    patrols.push_back({GlmWalker({start, round[1], 0}), {round.begin(), round.end()}});
+    const auto& points = rounds[random.bits() % round_count];
+    const Vec3 start = glm::mix(points[0], points[1], static_cast<float>(random.between(0, 1)));
+    patrols.push_back({GlmWalker({start, points[1], 0}), &points, 1});
   }
   for ([[maybe_unused]] auto _ : state) {
     for (Patrol& patrol : patrols) {
       if (!patrol.walker.step(frame_seconds)) continue;
-      patrol.next = (patrol.next + 1) % patrol.points.size();
-      patrol.walker.target = patrol.points[patrol.next];
+      patrol.next = (patrol.next + 1) % patrol.points->size();
+      patrol.walker.target = (*patrol.points)[patrol.next];
     }
     benchmark::DoNotOptimize(patrols.data());
     benchmark::ClobberMemory();

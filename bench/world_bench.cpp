@@ -68,29 +68,28 @@ class Bench {
 #endif
 };
 
-// The first second, in which every actor also turns, is part of the measurement.
+// Whole rounds of `frames_under_way`, so the first second, in which every actor also turns, has its true share.
 template <Setup How>
 void seek(benchmark::State& state) {
   Bench bench(state, How);
   bench.add_seekers();
-  const std::optional<World> at_start =
-      state.max_iterations >= frames_under_way ? std::optional(bench.world) : std::nullopt;
-  int frames = 0;
-  for ([[maybe_unused]] auto _ : state) {
-    if (++frames % frames_under_way == 0) {
-      state.PauseTiming();
-      bench.world = *at_start;
-      state.ResumeTiming();
-    }
-    bench.advance();
+  const World at_start = bench.world;
+
+  while (state.KeepRunningBatch(frames_under_way)) {
+    for (int i = 0; i < frames_under_way; ++i) bench.advance();
+    state.PauseTiming();
+    bench.world = at_start;
+    state.ResumeTiming();
   }
 }
 
 template <Setup How>
 void follow(benchmark::State& state) {
   Bench bench(state, How);
+  std::vector<Path> rounds(round_count);
+  for (Path& path : rounds) path = *Path::through(random_round(bench.random), {corner_radius, true});
   while (bench.actors.size() < bench.count) {
-    const Path path = *Path::through(random_round(bench.random), {corner_radius, true});
+    const Path& path = rounds[bench.random.bits() % round_count];
     const PathPoint start = path.at(bench.random.between(0, path.length()));
     bench.actors.push_back(
         *bench.world.add({.position = start.position, .heading = heading_of(start.tangent), .speed = walking_speed}));
@@ -99,32 +98,29 @@ void follow(benchmark::State& state) {
   for ([[maybe_unused]] auto _ : state) bench.advance();
 }
 
-/// One actor in ten tracks a neighbour. The others take the kinds of planned move in turn, and each
+/// One actor in ten tracks the leader of its hundred. The others take each kind of planned move as often, and each
 /// move lasts several seconds.
-void give_mixed_move(Bench& bench, Actor actor, const Path& road) {
+Move mixed_move(Bench& bench, Actor actor, const Path& road) {
   test::Random& random = bench.random;
   const Vec3 here = bench.world.positions()[actor.index];
   const Vec3 there = here + heading_direction(random.between(-pi, pi)) * random.between(20, 40);
-  const Actor other = bench.actors[(actor.index + 1 + random.below(9)) % bench.count];
-  const auto pick = [&]() -> Move {
-    switch (actor.index % 10 == 0 ? 11 + random.below(3) : random.below(11)) {
-      case 0: return Wait{10};
-      case 1: return Turn{.toward = there};
-      case 2: return Seek{there};
-      case 3: return Steer{{.forward = 1, .view_heading = random.between(-pi, pi)}};
-      case 4: return Drive{there, random.between(-pi, pi)};
-      case 5: return Arc{there, {.angle = 1}};
-      case 6: return Jump{.to = there, .seconds = 10};
-      case 7: return Launch{.velocity = Vec3{1, 50, 0}, .to_height = here.y};
-      case 8: return Swing{here + Vec3{2, 4, 0}, Vec3{}};
-      case 9: return Follow{{there, there + Vec3{8, 0, 0}, here}, corner_radius};
-      case 10: return FollowPath{road};
-      case 11: return Chase{other};
-      case 12: return Damp{.target = other, .offset = {0, 3, -6}, .rate = 5};
-      default: return Spring{.target = other, .offset = {0, 3, -6}};
-    }
-  };
-  bench.world.start(actor, pick());
+  const Actor other = bench.actors[actor.index / 100 * 100 + 1];
+  switch (actor.index % 10 == 0 ? 11 + random.below(3) : random.below(11)) {
+    case 0: return Wait{10};
+    case 1: return Turn{.toward = there};
+    case 2: return Seek{there};
+    case 3: return Steer{{.forward = 1, .view_heading = random.between(-pi, pi)}};
+    case 4: return Drive{there, random.between(-pi, pi)};
+    case 5: return Arc{there, {.angle = 1}};
+    case 6: return Jump{.to = there, .seconds = 10};
+    case 7: return Launch{.velocity = Vec3{1, 50, 0}, .to_height = here.y};
+    case 8: return Swing{here + Vec3{2, 4, 0}, Vec3{}};
+    case 9: return Follow{{there, there + Vec3{8, 0, 0}, here}, corner_radius};
+    case 10: return FollowPath{road};
+    case 11: return Chase{other};
+    case 12: return Damp{.target = other, .offset = {0, 3, -6}, .rate = 5};
+    default: return Spring{.target = other, .offset = {0, 3, -6}};
+  }
 }
 
 template <Setup How>
@@ -134,9 +130,13 @@ void mixed(benchmark::State& state) {
   while (bench.actors.size() < bench.count) {
     bench.actors.push_back(*bench.world.add({.position = bench.random.ground_point(500), .turn_radius = 3}));
   }
-  for (const Actor actor : bench.actors) give_mixed_move(bench, actor, road);
+  for (const Actor actor : bench.actors) bench.world.start(actor, mixed_move(bench, actor, road));
+  std::vector<Actor> chosen(bench.count / 100);
+  std::vector<Move> moves(chosen.size());
   const auto play = [&] {
-    for (std::size_t i = 0; i < bench.count / 100; ++i) give_mixed_move(bench, bench.any(), road);
+    for (Actor& actor : chosen) actor = bench.any();
+    for (std::size_t i = 0; i < chosen.size(); ++i) moves[i] = mixed_move(bench, chosen[i], road);
+    bench.world.start(chosen, moves);
     bench.advance();
   };
   for (int i = 0; i < 100; ++i) play();
@@ -209,7 +209,7 @@ void rollback(benchmark::State& state) {
   Bench bench(state);
   const Path road = *Path::through(random_round(bench.random), {corner_radius, true});
   while (bench.actors.size() < bench.count) bench.actors.push_back(*bench.world.add({.turn_radius = 3}));
-  for (const Actor actor : bench.actors) give_mixed_move(bench, actor, road);
+  for (const Actor actor : bench.actors) bench.world.start(actor, mixed_move(bench, actor, road));
   bench.advance();
   const World saved = bench.world;
   for ([[maybe_unused]] auto _ : state) {

@@ -14,7 +14,7 @@ inline constexpr double walking_speed = 2;
 inline constexpr double turning_rate = pi;
 
 /// A measurement starts its actors again after this many frames, before the first can arrive.
-inline constexpr int frames_under_way = 3000;
+inline constexpr int frames_under_way = 600;
 
 struct Trip {
   Vec3 from, to;
@@ -32,6 +32,7 @@ inline Trip random_trip(test::Random& random) {
 /// A ring of 8 points, 8 units apart on average. With corners of this radius, a walker
 /// starts a line or an arc about every 2 s.
 inline constexpr double corner_radius = 3;
+inline constexpr std::size_t round_count = 1000;  ///< The actors share this many.
 using Round = std::array<Vec3, 8>;
 
 inline Round random_round(test::Random& random) {

@@ -40,11 +40,13 @@ struct CurvePoint {
   Vec3 slope;  ///< The derivative of the position with respect to `d`.
 };
 
+constexpr CurvePoint line_at(Vec3 origin, Vec3 slope, double d) { return {origin + slope * d, slope}; }
+
 inline CurvePoint curve_at(const Curve& curve, double d) {
   const Vec3 tangent = curve.tangent;
   const Vec3 bend = curve.bend;
   const Vec3 climb = curve.climb;
-  if (is_straight(curve)) return {Vec3(curve.origin) + (tangent + climb) * d, tangent + climb};
+  if (is_straight(curve)) return line_at(curve.origin, tangent + climb, d);
 
   const SinCos<double> half = curve.turning == 0 ? SinCos<double>{0, 1} : math::sin_cos(curve.turning * d * 0.5);
   const double chord = scalar::chord_length(curve, d, half);

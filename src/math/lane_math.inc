@@ -60,3 +60,9 @@ template <class Lane>
 inline Lane part_of_turn(Lane turns) {
   return select(abs(turns) < 0x1p51, turns - round_whole(turns), Lane(0.0));
 }
+
+/// The sine and cosine of twice the angle.
+template <class Lane>
+inline SinCos<Lane> doubled(SinCos<Lane> half) {
+  return {2.0 * half.sin * half.cos, 1.0 - 2.0 * half.sin * half.sin};
+}

@@ -13,8 +13,8 @@ constexpr double shortest_heading_move = 1e-5;
 /// Headings this close are the same.
 constexpr double same_heading = 1e-9;
 
-/// Ends a search that rounding keeps from settling. The longest valid arc needs fewer.
-constexpr int most_turnings = 4000;
+/// Ends a search that rounding keeps from settling.
+constexpr int most_turnings = 1000;
 
 /// A time inside a stretch, which may have no end.
 double inside(double from, double to) { return to < unlimited ? from + (to - from) / 2 : from + 1; }
@@ -135,7 +135,7 @@ void Plan::plan_turning(double time, const Attitude& attitude) {
   turning_ = {time, leg_.end, attitude.heading, 0};
   mode_ = attitude.tilt ? TurnMode::held : TurnMode::steady;
   aim_ = attitude.aim;
-  meets_bearing_ = bearing_moves_ = 0;
+  meets_bearing_ = bearing_moves_ = settles_ = rides_evenly_ = 0;
   if (attitude.tilt) rare_->base = *attitude.tilt;
 
   if (script.facing == Facing::travel) return face_travel(time, attitude);
@@ -151,36 +151,42 @@ void Plan::face_travel(double time, const Attitude& attitude) {
   }
   const double limit = script.car ? unlimited : script.caps.turn_rate;
   if (++turnings_ > most_turnings) return;
+  if (const auto* line = script.as<course::Line>();
+      line != nullptr && !attitude.tilt) {  // The commonest case, in short.
+    const Vec3 way = line->goal - script.position;
+    if (dot(way, way) >= math::square(shortest_heading_move) && has_heading(way, script.up))
+      aim_ = heading_of(way, script.up);
+    return face_aim(limit);
+  }
+
   const Bearing bearing(*this, time);
   if (bearing.shape != Bearing::none) aim_ = bearing.first;
   bearing_moves_ = bearing.shape >= Bearing::level_arc ? 1 : 0;
   turning_.end = bearing.until;
-
-  // Runs at the full rate for `angle`, or to the end of the stretch. False if that takes no time.
-  const auto turn_through = [&](double angle) {
-    const double done = time + angle / limit;
-    if (angle < same_heading || done == time) return false;
-    meets_bearing_ = done <= turning_.end ? 1 : 0;
-    turning_.end = math::min(turning_.end, done);
-    return true;
-  };
-
   if (attitude.tilt) {
     turning_.heading = aim_;
-    if (turn_through(norm(rotation_vector(heading_rotation(aim_, script.up) * inverse(*attitude.tilt))))) {
+    const double angle = norm(rotation_vector(heading_rotation(aim_, script.up) * inverse(*attitude.tilt)));
+    const double done = time + angle / limit;
+    if (angle >= same_heading && done > time) {
+      meets_bearing_ = done <= turning_.end ? 1 : 0;
+      turning_.end = math::min(turning_.end, done);
       mode_ = TurnMode::righting;
       return;
     }
     mode_ = TurnMode::steady;
   }
   if (bearing_moves_ != 0) return face_moving_bearing(bearing, limit);
+  face_aim(limit);
+}
 
+void Plan::face_aim(double rate_limit) {
   const double gap = math::wrap(aim_ - turning_.heading);
-  if (turn_through(math::abs(gap))) {
-    turning_.rate = gap > 0 || gap < same_heading - pi ? limit : -limit;
-  } else {
+  if (math::abs(gap) < same_heading || rate_limit == unlimited) {
     turning_.heading = aim_;
+    return;
   }
+  turning_.rate = std::copysign(rate_limit, gap < same_heading - pi ? 1 : gap);
+  settles_ = 1;
 }
 
 void Plan::face_moving_bearing(const Bearing& bearing, double rate_limit) {
@@ -215,6 +221,7 @@ void Plan::face_moving_bearing(const Bearing& bearing, double rate_limit) {
     meets_bearing_ = 1;
     if (bearing.is_even()) {
       turning_.rate = bearing.rate(start);
+      rides_evenly_ = 1;
     } else {
       mode_ = TurnMode::riding;
     }
@@ -299,8 +306,9 @@ Attitude Plan::attitude_in_lap(double time) const {
 
   switch (mode_) {
     case TurnMode::steady: {
+      if (time >= settling_time()) return {aim_, aim_};
       const double heading = math::wrap(turning_.heading + turning_.rate * elapsed);
-      return {heading, bearing_moves_ != 0 ? bearing() : aim_};
+      return {heading, rides_evenly_ != 0 ? heading : bearing_moves_ != 0 ? bearing() : aim_};
     }
     case TurnMode::riding: {
       const double heading = bearing();
@@ -329,7 +337,7 @@ Attitude Plan::attitude_after_turning() const {
 }
 
 double Plan::turn_rate_at(double time) const {
-  if (mode_ == TurnMode::steady) return turning_.rate;
+  if (mode_ == TurnMode::steady) return lap_time(time) < settling_time() ? turning_.rate : 0;
   constexpr double nudge = 1e-6;
   const double before = math::max(turning_.start, lap_time(time) - nudge);
   const double after = math::min(turning_.end, lap_time(time) + nudge);

@@ -7,8 +7,7 @@ inline SinCos<Lane> swing_half_angle(const BasicSwing<Lane>& swing, const Jacobi
 
 template <class Lane>
 inline Triple<Lane> swing_position(const BasicSwing<Lane>& swing, SinCos<Lane> half) {
-  const Lane sin = 2.0 * half.sin * half.cos;
-  const Lane cos = 1.0 - 2.0 * half.sin * half.sin;
+  const auto [sin, cos] = doubled(half);
   return {swing.pivot.x + (swing.down.x * cos + swing.across.x * sin),
           swing.pivot.y + (swing.down.y * cos + swing.across.y * sin),
           swing.pivot.z + (swing.down.z * cos + swing.across.z * sin)};

@@ -27,9 +27,10 @@ bool Plan::first_leg() {
 
   if (script.as<course::Line>() != nullptr || script.as<course::Track>() != nullptr) {
     leg_ = {0, 0, 0, 0, 0, norm(script.velocity)};
-    const double length = lead_in_of(script).length;
-    pace_on(length);
-    if (length == 0 && last_leg_ == 0) enter_path();
+    const Segment straight = lead_in_of(script);
+    if (auto* line = script.as<course::Line>()) line->direction = straight.tangent;
+    pace_on(straight.length);
+    if (straight.length == 0 && last_leg_ == 0) enter_path();
     return true;
   }
 

@@ -62,8 +62,8 @@ Pendulum::State Pendulum::at(double time) const {
   const Jacobi<double> now = scalar::jacobi(swing_.phase + swing_.frequency * time, swing_.descent);
   const SinCos<double> half = scalar::swing_half_angle(swing_, now);
   const double rate = top_rate_ * (swing_.over_the_top > 0 ? now.dn : now.cn);
-  const Vec3 along =
-      Vec3(swing_.across) * (1 - 2 * half.sin * half.sin) - Vec3(swing_.down) * (2 * half.sin * half.cos);
+  const auto [sin, cos] = scalar::doubled(half);
+  const Vec3 along = Vec3(swing_.across) * cos - Vec3(swing_.down) * sin;
   return {scalar::swing_position(swing_, half), along * rate, half};
 }
 

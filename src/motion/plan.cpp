@@ -3,6 +3,7 @@
 #include "motion/plan.hpp"
 
 #include "motion/flight.hpp"
+#include "motion/prefetch.hpp"
 
 namespace arcstep {
 
@@ -20,8 +21,8 @@ bool Plan::restart() {
   turnings_ = 0;
   plan_turning(0, script.start().attitude);
   if (script.as<course::Face>() != nullptr) {
-    const bool settled = mode_ == TurnMode::steady && turning_.heading == aim_ && turning_.rate == 0;
-    leg_.end = turning_.end = settled ? 0 : turning_.end;
+    const bool faces_it = mode_ == TurnMode::steady && settles_ == 0;
+    leg_.end = turning_.end = faces_it ? 0 : math::min(turning_.end, settling_time());
     last_leg_ = 1;
   }
   return true;
@@ -41,7 +42,10 @@ double Plan::next_pass_time() const {
   return ends_path ? leg_.end : unlimited;  // Rounding must not lose the last one.
 }
 
-double Plan::next() const { return math::min(script.seconds, lap_shift() + math::min(turning_.end, next_pass_time())); }
+double Plan::next() const {
+  if (!rare_) return math::min(script.seconds, turning_.end);
+  return math::min(script.seconds, lap_shift() + math::min(turning_.end, next_pass_time()));
+}
 
 bool Plan::on_last_leg() const { return last_leg_ != 0 || script.seconds <= lap_shift() + leg_.end; }
 
@@ -90,11 +94,23 @@ const Segment* Plan::segment() const {
 
 Curve Plan::curve() const {
   if (const Segment* on = segment()) return curve_of(*on);
-  if (script.as<course::Line>() != nullptr || script.as<course::Track>() != nullptr) {
-    return parabola(script.position, lead_in_of(script).tangent);
-  }
+  if (const auto* line = script.as<course::Line>()) return parabola(script.position, line->direction);
+  if (script.as<course::Track>() != nullptr) return parabola(script.position, lead_in_of(script).tangent);
   const FreeState state = free_state(script, leg_.start);
   return parabola(state.position, state.velocity, state.acceleration);
+}
+
+void Plan::prefetch_path() const {
+  if (const auto* track = script.as<course::Track>()) prefetch(PathData::of(track->path));
+}
+
+void Plan::prefetch_segments() const {
+  if (segment() == nullptr) return;
+  const PathData& path = PathData::of(script.as<course::Track>()->path);
+  const std::size_t next = segment_ + 1 < path.segments.size() ? segment_ + 1 : 0;
+  prefetch(path.segments[segment_]);
+  prefetch(path.segments[next]);
+  prefetch(path.joints[next]);
 }
 
 CurvePoint Plan::motion_in_lap(double time) const {
@@ -102,7 +118,7 @@ CurvePoint Plan::motion_in_lap(double time) const {
     const Pendulum::State state = swing->at(time);
     return {time > 0 ? state.position : script.position, state.velocity};
   }
-  const CurvePoint point = curve_at(curve(), leg_.parameter_at(time));
+  const CurvePoint point = point_at(leg_.parameter_at(time));
   return {point.position, point.slope * leg_.speed_at(time)};
 }
 

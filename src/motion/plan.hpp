@@ -79,13 +79,22 @@ class Plan {
   [[nodiscard]] const Leg& leg() const { return leg_; }
   [[nodiscard]] const Turning& turning() const { return turning_; }
   [[nodiscard]] TurnMode turn_mode() const { return mode_; }
+  /// Whether the body faces along a level arc, at a steady speed.
+  [[nodiscard]] bool rides_evenly() const { return rides_evenly_ != 0; }
   [[nodiscard]] double lap_shift() const { return rare_ ? rare_->lap.count * rare_->lap.period : 0; }
   [[nodiscard]] bool repeats() const { return rare_ && rare_->lap.period > 0; }
   [[nodiscard]] Curve curve() const;
+  [[nodiscard]] CurvePoint point_at(double parameter) const;  ///< Of that curve.
+  /// When a steady turning comes to rest on its aim, with no step; `unlimited` if it does not.
+  [[nodiscard]] double settling_time() const;
   /// Null unless it swings, in which case `curve` does not apply.
   [[nodiscard]] const Pendulum* pendulum() const;
   /// The segment of the path that it is on; null on the way there, and for other courses.
   [[nodiscard]] const Segment* segment() const;
+
+  /// These ask for what the next step reads to be brought into the cache. The second reads what the first asks for.
+  void prefetch_path() const;
+  void prefetch_segments() const;
 
  private:
   /// A loop goes round until a lap ends as it began. From then on that lap repeats.
@@ -127,6 +136,7 @@ class Plan {
   [[nodiscard]] Quat carried_to(double time) const;
   void plan_turning(double time, const Attitude& attitude);
   void face_travel(double time, const Attitude& attitude);
+  void face_aim(double rate_limit);
   void face_moving_bearing(const Bearing& bearing, double rate_limit);
   void face_tangent(double time, const Attitude& attitude);
 
@@ -137,11 +147,23 @@ class Plan {
   std::uint32_t segment_ = lead_in;  ///< For a swing, its stretch.
   Phase phase_ = Phase::approach;
   TurnMode mode_ = TurnMode::steady;
-  std::uint16_t turnings_ : 12 = 0;  ///< So far on this leg.
+  std::uint16_t turnings_ : 10 = 0;  ///< So far on this leg.
+  std::uint16_t settles_ : 1 = 0;    ///< The turning stops on the aim, and stays there to its end.
+  std::uint16_t rides_evenly_ : 1 = 0;
   std::uint16_t last_leg_ : 1 = 0;
   std::uint16_t meets_bearing_ : 1 = 0;  ///< The turning ends on the direction of travel.
   std::uint16_t bearing_moves_ : 1 = 0;  ///< That direction changes during the turning.
   std::uint16_t segment_done_ : 1 = 0;   ///< The leg ends where its segment does.
 };
+
+inline CurvePoint Plan::point_at(double parameter) const {
+  const auto* line = script.as<course::Line>();
+  return line != nullptr ? line_at(script.position, line->direction, parameter) : curve_at(curve(), parameter);
+}
+
+inline double Plan::settling_time() const {
+  if (settles_ == 0) return unlimited;
+  return turning_.start + math::abs(math::wrap(aim_ - turning_.heading)) / math::abs(turning_.rate);
+}
 
 }  // namespace arcstep

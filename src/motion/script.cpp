@@ -129,19 +129,6 @@ Pose Body::pose(Up up, Forward forward) const {
           attitude.heading + 0.0};  // Adding 0 turns -0 into 0.
 }
 
-Body Script::start() const {
-  return {position, velocity, {heading, aim, tilted ? std::optional(*tilt) : std::nullopt}};
-}
-
-void Script::set_start(const Body& body) {
-  position = body.position;
-  velocity = body.velocity;
-  heading = body.attitude.heading;
-  aim = body.attitude.aim;
-  tilted = body.attitude.tilt.has_value();
-  if (body.attitude.tilt) tilt.made() = *body.attitude.tilt;
-}
-
 Facing resolve_facing(MoveKind kind, const std::variant<Facing, LookAt>& facing) {
   if (kind == MoveKind::turn) return Facing::travel;
   const Facing* named = std::get_if<Facing>(&facing);

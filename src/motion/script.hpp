@@ -45,6 +45,7 @@ struct Face {
 struct Line {
   Vec3 goal{};
   bool fly = false;
+  Vec3 direction{};  ///< Filled in by the plan, to save a root at every reading.
 };
 
 /// Straight to `entry`, then along the path.
@@ -90,9 +91,7 @@ struct Script {
   Vec3 velocity{};
   double heading = 0;
   double aim = 0;
-  double seconds = unlimited;  ///< It arrives then, at the latest.
-  Course course{};
-  Box<Quat> tilt{};             ///< Counts only while `tilted`. It is kept, so that a correction need not allocate.
+  double seconds = unlimited;   ///< It arrives then, at the latest.
   std::uint32_t next_pass = 0;  ///< The first of the path's waypoints that is still to be reported.
   Facing facing = Facing::travel;
   Up up = Up::y;
@@ -103,6 +102,8 @@ struct Script {
   bool partial : 1 = false;  ///< The path ends short of the goal that was asked for.
   bool waypoint_events : 1 = false;
   bool apex_events : 1 = false;
+  Course course{};
+  Box<Quat> tilt{};  ///< Counts only while `tilted`. It is kept, so that a correction need not allocate.
 
   [[nodiscard]] Body start() const;
   void set_start(const Body& body);
@@ -116,6 +117,19 @@ struct Script {
     return std::get_if<Kind>(&course);
   }
 };
+
+inline Body Script::start() const {
+  return {position, velocity, {heading, aim, tilted ? std::optional(*tilt) : std::nullopt}};
+}
+
+inline void Script::set_start(const Body& body) {
+  position = body.position;
+  velocity = body.velocity;
+  heading = body.attitude.heading;
+  aim = body.attitude.aim;
+  tilted = body.attitude.tilt.has_value();
+  if (body.attitude.tilt) tilt.made() = *body.attitude.tilt;
+}
 
 /// What a move may need to know beyond the body that it starts from.
 struct Setting {

@@ -15,11 +15,6 @@ bool is_sharp(const Segment& before, const Segment& after) {
 
 }  // namespace
 
-Segment line_segment(Vec3 from, Vec3 to) {
-  const double length = norm(to - from);
-  return {.start = from, .tangent = length > 0 ? (to - from) / length : Vec3{}, .length = length};
-}
-
 Segment lifted(Segment level, Vec3 rise) {
   level.rise = rise;
   level.length = math::sqrt(math::square(level.length) + dot(rise, rise));

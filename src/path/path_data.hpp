@@ -26,7 +26,10 @@ namespace arcstep {
 }
 
 /// The line between two different points.
-[[nodiscard]] Segment line_segment(Vec3 from, Vec3 to);
+[[nodiscard]] inline Segment line_segment(Vec3 from, Vec3 to) {
+  const double length = norm(to - from);
+  return {.start = from, .tangent = length > 0 ? (to - from) / length : Vec3{}, .length = length};
+}
 
 /// A level line or arc, made to climb evenly by `rise`, which is square to its plane.
 [[nodiscard]] Segment lifted(Segment level, Vec3 rise);

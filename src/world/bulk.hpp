@@ -22,45 +22,73 @@ std::array<Floats, 9> rotation_basis(Floats x, Floats y, Floats z, Floats w) {
 }
 
 /// The positions and rotations of all actors as floats, and the rows from which a frame renews them.
-/// Each setter replaces an actor's row, and writes its output for `time` at once.
+/// Each setter replaces an actor's row, and writes its output for `time` at once unless a sweep is to come.
 class Bulk {
  public:
   double time = 0;
   Vec3 origin{};  ///< Every row must be set again after it changes.
   Up up = Up::y;
   bool simd = true;
+  bool sweep_to_come = false;
 
   void reserve(std::size_t slots);
   /// Makes the tables that an actor's move may come to need, so that no frame has to.
-  void prepare(std::uint32_t slot, bool for_ramps, bool for_curves);
+  void prepare(std::uint32_t slot, bool for_ramps, bool for_parabolas, bool for_curves);
+  /// Asks for an actor's rows and output to be brought into the cache.
+  void prefetch(std::uint32_t slot) const;
+  void prefetch_position(std::uint32_t slot) const {
+    arcstep::prefetch(lines_[slot / group_size].base[std::size_t{3} * (slot % group_size) + 1]);
+    arcstep::prefetch(positions_[slot].y);
+  }
 
   void set_still(std::uint32_t slot, Vec3 position) { set_line(slot, position, {}, 0); }
+  /// The same, for an actor that is still already.
+  void move_still(std::uint32_t slot, Vec3 position) {
+    write_triple(lines_[slot / group_size].base, slot, position - origin);
+    positions_[slot] = position - origin;
+  }
   /// It is at `position` at the time `start`.
   void set_line(std::uint32_t slot, Vec3 position, Vec3 velocity, double start);
   /// The acceleration is not zero.
   void set_ramp(std::uint32_t slot, Vec3 position, Vec3 direction, double speed, double acceleration, double start);
+  void set_parabola(std::uint32_t slot, ParabolaRow<double> row);
   void set_curve(std::uint32_t slot, CurveRow<double> row);
   void set_swing(std::uint32_t slot, BasicSwing<double> swing);
+  /// Sets the rotation too. At the time `start` it is at `center + arm`, and has `heading`.
+  void set_orbit(std::uint32_t slot, Vec3 center, Vec3 arm, double heading, double rate, double start);
 
-  /// It has `heading` at the time `start`.
-  void set_turn(std::uint32_t slot, double heading, double rate, double start);
+  /// It has `heading` at the time `start`, and stops turning at the time `until`.
+  /// With `is_shown`, the output for `time` is known to be right already.
+  void set_turn(std::uint32_t slot, double heading, double rate, double start, double until, bool is_shown = false);
   /// With `sampled`, its bit in `sampled()` asks for a new rotation every frame.
   void set_rotation(std::uint32_t slot, Quat rotation, bool sampled = false);
-  [[nodiscard]] std::uint64_t sampled(std::size_t group) const { return groups_[group].sampled; }
+  [[nodiscard]] std::uint64_t sampled(std::size_t group) const {
+    return pages_[group / groups_a_page].groups[group % groups_a_page].sampled;
+  }
 
-  /// Renews the output of some groups.
-  void sweep(std::size_t first_group, std::size_t count);
+  /// Renews the output of some pages.
+  void sweep(std::size_t first_page, std::size_t count);
 
   [[nodiscard]] std::span<const Float3> positions() const { return positions_; }
   [[nodiscard]] std::span<const Float4> rotations() const { return rotations_; }
   void write_matrices(std::size_t first, std::size_t count, float* matrices) const;
 
  private:
-  Group& group_of(std::uint32_t slot) { return groups_[slot / group_size]; }
+  static void write_triple(std::array<double, std::size_t{3} * group_size>& column, std::uint32_t slot, Vec3 v) {
+    const std::size_t first = std::size_t{3} * (slot % group_size);
+    column[first] = v.x;
+    column[first + 1] = v.y;
+    column[first + 2] = v.z;
+  }
+  Page& page_of(std::uint32_t slot) { return pages_[slot / page_size]; }
+  Page::Group& group_of(std::uint32_t slot) { return page_of(slot).groups[slot / group_size % groups_a_page]; }
   void write_line(std::uint32_t slot, Vec3 base, Vec3 velocity);
-  void write_position(std::uint32_t slot, Vec3 position);
+  /// Takes an actor off every line and table but `kept`.
+  void clear_course(std::uint32_t slot, const void* kept = nullptr);
+  template <template <class> class Row>
+  void set_row(std::uint32_t slot, Table<Row>& table, const Row<double>& row);
 
-  std::vector<Group> groups_;
+  std::vector<Page> pages_;
   std::vector<Lines> lines_;
   std::vector<Float3> positions_;
   std::vector<Float4> rotations_;

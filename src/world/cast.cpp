@@ -7,6 +7,7 @@ void Cast::reserve(std::size_t count) {
     chunks_.emplace_back().made();
     earliest_.push_back(unlimited);
   }
+  grow_gently(due_, chunks_.size());
 }
 
 std::uint32_t Cast::add() {

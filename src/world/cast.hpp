@@ -10,8 +10,8 @@ namespace arcstep {
 /// The actors of a world by slot, and when each is next due. A `Mover` never changes its address.
 class Cast {
  public:
-  Mover& operator[](std::uint32_t slot) { return chunks_[slot / group_size]->movers[slot % group_size]; }
-  const Mover& operator[](std::uint32_t slot) const { return chunks_[slot / group_size]->movers[slot % group_size]; }
+  Mover& operator[](std::uint32_t slot) { return (*chunks_[slot / group_size])[slot % group_size]; }
+  const Mover& operator[](std::uint32_t slot) const { return (*chunks_[slot / group_size])[slot % group_size]; }
 
   /// Above every slot that was ever used.
   [[nodiscard]] std::uint32_t slots() const { return slots_; }
@@ -29,28 +29,39 @@ class Cast {
   [[nodiscard]] std::span<const std::uint32_t> free_slots() const { return free_; }
 
   void schedule(std::uint32_t slot, double due) {
-    chunks_[slot / group_size]->due[slot % group_size] = due;
+    due_[slot / group_size].times[slot % group_size] = due;
     double& earliest = earliest_[slot / group_size];
     earliest = math::min(earliest, due);
   }
 
+  [[nodiscard]] bool any_due(double time) const {
+    return std::ranges::any_of(earliest_, [time](double earliest) { return earliest <= time; });
+  }
   /// A bit for each actor of `group` that is due by `time`. Each of them must be scheduled again.
   std::uint64_t take_due(std::size_t group, double time) { return earliest_[group] <= time ? scan(group, time) : 0; }
 
+  /// Asks for the part of an actor that its tracker uses, which comes first, to be brought into the cache.
+  void prefetch_body(std::uint32_t slot) const {
+    const Mover& mover = (*this)[slot];
+    prefetch_bytes(&mover, &mover.plan.script.course);
+  }
   /// Asks for an actor to be brought into the cache.
-  void prefetch(std::uint32_t slot) const { arcstep::prefetch((*this)[slot]); }
+  void prefetch(std::uint32_t slot) const {
+    arcstep::prefetch((*this)[slot]);
+    arcstep::prefetch(due_[slot / group_size].times[slot % group_size]);
+  }
 
  private:
-  struct Chunk {
-    std::array<double, group_size> due;
-    std::array<Mover, group_size> movers;
+  struct alignas(64) Due {
+    std::array<double, group_size> times;
 
-    Chunk() { due.fill(unlimited); }
+    Due() { times.fill(unlimited); }
   };
 
   std::uint64_t scan(std::size_t group, double time);
 
-  std::vector<Box<Chunk>> chunks_;
+  std::vector<Box<std::array<Mover, group_size>>> chunks_;
+  std::vector<Due> due_;
   std::vector<double> earliest_;  ///< No actor of the group is due before this.
   std::vector<std::uint32_t> free_;
   std::uint32_t slots_ = 0;

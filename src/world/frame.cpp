@@ -1,16 +1,17 @@
-// A frame has three parts. Jobs take the steps that concern one actor alone, and renew the bulk output.
-// Then one thread takes the steps that make events or trails, and last come trackers and gazes.
+// A frame has four parts. Jobs take the steps that concern one actor alone. One thread takes those that make
+// events or trails, and then runs the trackers and gazes. Last, jobs renew the bulk output.
 
 #include <algorithm>
-#include <tuple>
 
+#include "world/batch.hpp"
 #include "world/showing.hpp"
 #include "world/stage.hpp"
 
 namespace arcstep {
 namespace {
 
-constexpr std::size_t groups_a_job = 32;
+constexpr std::size_t pages_a_job = 8;
+constexpr std::size_t groups_a_job = pages_a_job * groups_a_page;
 
 /// A frame that spans many laps of a loop skips all but about this many segments at its end.
 constexpr double most_lap_segments = 4096;
@@ -24,6 +25,15 @@ double laps_to_keep(const Mover& mover) {
   if (is_quiet(mover)) return 0;
   const auto* track = mover.plan.script.as<course::Track>();
   return std::ceil(most_lap_segments / (track != nullptr ? static_cast<double>(track->path.segments().size()) : 8));
+}
+
+void sort_events(std::span<Stage::Pending> events, bool by_actor) {
+  const auto earlier = [by_actor](const Stage::Pending& a, const Stage::Pending& b) {
+    if (a.event.time != b.event.time) return a.event.time < b.event.time;
+    if (by_actor && a.event.actor.index != b.event.actor.index) return a.event.actor.index < b.event.actor.index;
+    return a.order < b.order;
+  };
+  if (!std::is_sorted(events.begin(), events.end(), earlier)) std::sort(events.begin(), events.end(), earlier);
 }
 
 }  // namespace
@@ -44,70 +54,67 @@ double Stage::tick_after(double time) const {
 
 void Stage::advance_to(double time) {
   advance_late();
+  const std::size_t first_event = pending.size();
   fail_lost_trackers();
   if (time > now) {
     while (on_tick() && held_targets_ > 0 && tick_after(now) < time) run_frame(tick_after(now), false, true);
     run_frame(time, true, held_targets_ > 0 && (!on_tick() || tick_after(now) == time));
   }
+  order_by_actor(first_event);
   hand_out_events();
 }
 
 void Stage::advance_late() {
   if (!late_is_due_) return;
   late_is_due_ = false;
+  const std::size_t first_event = pending.size();
   fail_lost_trackers();
   react_late();
+  order_by_actor(first_event);
+}
+
+template <class Job>
+void Stage::run_jobs(const Job& job) {
+  const std::size_t groups = groups_for(cast.slots());
+  const std::size_t jobs = (groups + groups_a_job - 1) / groups_a_job;
+  const auto run_job = [&](std::size_t i) { job(i * groups_a_job, std::min((i + 1) * groups_a_job, groups)); };
+  if (jobs > 1 && parallel_for) return parallel_for(jobs, std::cref(run_job));
+  for (std::size_t i = 0; i < jobs; ++i) run_job(i);
 }
 
 void Stage::run_frame(double time, bool with_output, bool with_reactions) {
   if (with_reactions) open_trails();
   bulk.time = now = time;
-  in_frame_ = true;
-
+  bulk.sweep_to_come = in_frame_ = true;
   const std::size_t groups = groups_for(cast.slots());
-  const std::size_t jobs = with_output ? (groups + groups_a_job - 1) / groups_a_job : 0;
-  const auto job = [this, groups](std::size_t i) {
-    sweep(i * groups_a_job, std::min(groups_a_job, groups - i * groups_a_job));
-  };
-  if (jobs > 1 && parallel_for) {
-    parallel_for(jobs, std::cref(job));
-  } else {
-    for (std::size_t i = 0; i < jobs; ++i) job(i);
-  }
-
-  for (std::size_t group = 0; group < groups; ++group) {
-    for_each_slot(group, cast.take_due(group, now), [this](std::uint32_t slot) {
-      run(slot);
-      show(slot);
-    });
+  if (cast.any_due(now)) {
+    run_jobs([this](std::size_t first, std::size_t end) { take_steps(first, end, true); });
+    take_steps(0, groups, false);
   }
   if (with_reactions) react();
-  in_frame_ = false;
+  bulk.sweep_to_come = in_frame_ = false;
+  if (!with_output) return;
+
+  run_jobs([this](std::size_t first, std::size_t end) {
+    bulk.sweep(first / groups_a_page, (end - first + groups_a_page - 1) / groups_a_page);
+    for (std::size_t group = first; group < end; ++group) {
+      for_each_slot(group, bulk.sampled(group), [this](std::uint32_t slot) { show_turning(bulk, slot, cast[slot]); });
+    }
+  });
 }
 
-void Stage::sweep(std::size_t first_group, std::size_t count) {
-  // An actor that is due has long left the cache, so find them all first.
-  std::array<std::uint32_t, groups_a_job * group_size> due;
-  std::size_t due_count = 0;
-  for (std::size_t group = first_group; group < first_group + count; ++group) {
-    for_each_slot(group, cast.take_due(group, now), [&](std::uint32_t slot) {
-      if (due_count < 4) cast.prefetch(slot);
-      due[due_count++] = slot;
-    });
-  }
-  for (std::size_t i = 0; i < due_count; ++i) {
-    if (i + 4 < due_count) cast.prefetch(due[i + 4]);
-    Mover& mover = cast[due[i]];
-    if (is_quiet(mover) && !mover.tracks() && !run_quietly(mover, now)) {
-      show(due[i]);
-    } else {
-      cast.schedule(due[i], now);
+void Stage::take_steps(std::size_t first_group, std::size_t end_group, bool quiet_only) {
+  Batch batch(*this, Visiting::to_change, [&](std::uint32_t slot) {
+    Mover& mover = cast[slot];
+    if (!quiet_only) {
+      run(slot);
+    } else if (!is_quiet(mover) || mover.tracks() || run_quietly(mover, now)) {
+      return cast.schedule(slot, now);
     }
-  }
-
-  bulk.sweep(first_group, count);
-  for (std::size_t group = first_group; group < first_group + count; ++group) {
-    for_each_slot(group, bulk.sampled(group), [this](std::uint32_t slot) { show_turning(bulk, slot, cast[slot]); });
+    show(slot);
+  });
+  for (std::size_t group = first_group; group < end_group; ++group) {
+    for_each_slot(group, cast.take_due(group, now), [&](std::uint32_t slot) { batch.add(slot); });
   }
 }
 
@@ -139,9 +146,12 @@ void Stage::run(std::uint32_t slot) {
   }
 }
 
-void Stage::catch_up(std::uint32_t slot) {
+void Stage::catch_up(std::uint32_t slot, bool heading_is_shown) {
   Mover& mover = cast[slot];
-  run(slot);
+  if (mover.tracks() || mover.due() <= now) {
+    heading_is_shown = false;
+    run(slot);
+  }
   while (mover.tracks() && track_to_now(mover)) {
     finish(slot, tracker_of(mover).time, mover.plan.script.start());
     run(slot);
@@ -153,11 +163,11 @@ void Stage::catch_up(std::uint32_t slot) {
     gaze.turn_rate = rate;
   }
   if (mover.watched) watches_[mover.extras->watch].overruled = true;
-  show(slot);
+  show(slot, heading_is_shown);
   note_change(slot);
 }
 
-void Stage::show(std::uint32_t slot) {
+void Stage::show(std::uint32_t slot, bool heading_is_shown) {
   const Mover& mover = cast[slot];
   const Script& script = mover.plan.script;
   if (mover.tracks()) {
@@ -167,6 +177,7 @@ void Stage::show(std::uint32_t slot) {
     bulk.set_line(slot, mover.shown(script.position), mover.shown_along(coasting), time);
   } else {
     cast.schedule(slot, mover.epoch > now ? mover.epoch : mover.due());
+    if (show_orbit(bulk, slot, mover)) return;
     show_course(bulk, slot, mover);
   }
 
@@ -175,7 +186,7 @@ void Stage::show(std::uint32_t slot) {
   } else if (mover.tracks()) {
     show_attitude(bulk, slot, mover, script.start().attitude);
   } else {
-    show_turning(bulk, slot, mover);
+    show_turning(bulk, slot, mover, heading_is_shown);
   }
 }
 
@@ -192,10 +203,14 @@ void Stage::note_change(std::uint32_t slot) {
   pending_changes.push_back({cast.handle(slot), mover.user_data});
 }
 
+/// The order in which a pass comes to the actors is no part of the result.
+void Stage::order_by_actor(std::size_t first_event) {
+  sort_events(std::span(pending).subspan(first_event), true);
+  for (std::size_t i = first_event; i < pending.size(); ++i) pending[i].order = i;
+}
+
 void Stage::hand_out_events() {
-  std::sort(pending.begin(), pending.end(), [](const Pending& a, const Pending& b) {
-    return std::tie(a.event.time, a.event.actor.index, a.order) < std::tie(b.event.time, b.event.actor.index, b.order);
-  });
+  sort_events(pending, false);
   events.clear();
   for (const Pending& one : pending) events.push_back(one.event);
   pending.clear();

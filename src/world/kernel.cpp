@@ -53,7 +53,7 @@ HWY_INLINE void store(Lane x, float* to) { hn::StoreU(hn::DemoteTo(Floats(), x.v
 #include "world/sweep.inc"
 // clang-format on
 
-HWY_FLATTEN void sweep_all(const Sweep& sweep) { sweep_groups(sweep); }
+HWY_FLATTEN void sweep_all(const Sweep& sweep) { sweep_pages(sweep); }
 
 }  // namespace arcstep::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

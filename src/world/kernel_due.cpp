@@ -3,7 +3,7 @@
 namespace arcstep {
 
 std::uint64_t Cast::scan(std::size_t group, double time) {
-  const std::array<double, group_size>& due = chunks_[group]->due;
+  const std::array<double, group_size>& due = due_[group].times;
   std::uint64_t mask = 0;
   std::array<double, 4> earliest{unlimited, unlimited, unlimited, unlimited};  // Four chains run side by side.
   for (std::uint32_t first = 0; first < group_size; first += 4) {

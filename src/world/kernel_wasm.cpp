@@ -78,7 +78,7 @@ inline std::array<Floats, 4> transposed(Floats a, Floats b, Floats c, Floats d) 
 
 }  // namespace wasm
 
-[[gnu::flatten]] void sweep_with_simd(const Sweep& sweep) { wasm::sweep_groups(sweep); }
+[[gnu::flatten]] void sweep_with_simd(const Sweep& sweep) { wasm::sweep_pages(sweep); }
 
 void Bulk::write_matrices(std::size_t first, std::size_t count, float* matrices) const {
   const std::size_t done = count / 4 * 4;
@@ -94,7 +94,7 @@ void Bulk::write_matrices(std::size_t first, std::size_t count, float* matrices)
 }
 
 std::uint64_t Cast::scan(std::size_t group, double time) {
-  const double* due = chunks_[group]->due.data();
+  const double* due = due_[group].times.data();
   const v128_t never = wasm_f64x2_splat(unlimited);
   std::uint64_t mask = 0;
   v128_t earliest = never;

@@ -23,7 +23,6 @@ struct Extras {
 
 /// All that a world knows of one actor. A frame reads it only when its plan takes a step.
 struct Mover {
-  Plan plan;
   double epoch = 0;  ///< The world time at which the plan starts.
   double time_scale = 1;
   double time_done = 0, distance_done = 0;  ///< Of the move, before the epoch.
@@ -42,6 +41,7 @@ struct Mover {
   bool holds_height : 1 = false;
   bool looks : 1 = false;
   bool watched : 1 = false;
+  Plan plan;
 
   [[nodiscard]] bool tracks() const { return is_tracking(kind); }
   [[nodiscard]] Up up() const { return plan.script.up; }

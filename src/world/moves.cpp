@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "math/check.hpp"
+#include "world/batch.hpp"
 #include "world/showing.hpp"
 #include "world/stage.hpp"
 
@@ -24,6 +25,7 @@ Error stale_actor(const char* field) {
 }
 
 Mover* Stage::find(Actor actor) {
+  prefetch(actor.index);
   if (!cast.contains(actor)) return nullptr;
   if (cast[actor.index].late) advance_late();
   return &cast[actor.index];
@@ -34,8 +36,8 @@ Setting Stage::setting_of(const Mover& mover) const {
 }
 
 Status Stage::check_move(Actor actor, const Move& move, const MoveOptions& move_options) const {
-  if (!cast.contains(actor)) return stale_actor();
   if (Status ok = validate(move, move_options); !ok) return ok;
+  if (!cast.contains(actor)) return stale_actor();
   bool lost = false;
   bool itself = false;
   for_each_target(move, &move_options, [&](const Target& target) {
@@ -88,6 +90,7 @@ void Stage::begin(std::uint32_t slot, Task&& task, const Status& written, double
 }
 
 Result<MoveId> Stage::start(std::uint32_t slot, const Move& move, const MoveOptions& move_options, bool strict) {
+  if (cast[slot].late) advance_late();
   const Body body = handover(cast[slot]);
   Task task;
   const Status written = write_task(task, cast[slot], move, move_options, body);
@@ -95,7 +98,7 @@ Result<MoveId> Stage::start(std::uint32_t slot, const Move& move, const MoveOpti
   const MoveId id = task.id = ++last_id;
   interrupt(slot);
   begin(slot, std::move(task), written, now, body);
-  catch_up(slot);
+  catch_up(slot, true);
   return id;
 }
 
@@ -213,25 +216,22 @@ void Stage::remove(std::uint32_t slot) {
 }
 
 Result<MoveId> World::start(Actor actor, const Move& move, const MoveOptions& options) {
+  stage_->prefetch(actor.index);
   if (Status ok = stage_->check_move(actor, move, options); !ok) return ok.error();
-  if (stage_->find(actor) == nullptr) return stale_actor();
   return stage_->start(actor.index, move, options, true);
 }
 
 Result<MoveId> World::start(std::span<const Actor> actors, std::span<const Move> moves, const MoveOptions& options) {
-  constexpr std::size_t look_ahead = 4;
   Stage& stage = *stage_;
   if (actors.size() != moves.size()) return refusal("moves", "must hold one move for each actor");
   for (std::size_t i = 0; i < actors.size(); ++i) {
-    if (i + look_ahead < actors.size() && actors[i + look_ahead].index < stage.cast.slots()) {
-      stage.cast.prefetch(actors[i + look_ahead].index);
-    }
+    if (i + 8 < actors.size()) stage.prefetch(actors[i + 8].index);
     if (Status ok = stage.check_move(actors[i], moves[i], options); !ok) return ok.error();
   }
   const MoveId first = stage.last_id + 1;
-  for (std::size_t i = 0; i < actors.size(); ++i) {
-    if (stage.find(actors[i]) != nullptr) stage.start(actors[i].index, moves[i], options, false);
-  }
+  Batch batch(stage, Visiting::to_change,
+              [&, move = moves.begin()](std::uint32_t slot) mutable { stage.start(slot, *move++, options, false); });
+  for (const Actor actor : actors) batch.add(actor.index);
   return first;
 }
 

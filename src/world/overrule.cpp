@@ -38,9 +38,13 @@ void cut_whole(Stage& stage, Mover& mover) {
 }
 
 /// Starts the edited script. If it cannot arrive any more, the move ends where it is.
-void replan(Stage& stage, std::uint32_t slot, bool possible = true, Reason otherwise = Reason::unreachable) {
+void restart(Stage& stage, std::uint32_t slot, bool possible, Reason otherwise) {
   Mover& mover = stage.cast[slot];
   if (!possible || !mover.plan.restart()) stage.finish(slot, stage.now, mover.plan.script.start(), otherwise);
+}
+
+void replan(Stage& stage, std::uint32_t slot, bool possible = true, Reason otherwise = Reason::unreachable) {
+  restart(stage, slot, possible, otherwise);
   stage.catch_up(slot);
 }
 
@@ -68,7 +72,8 @@ void place(Stage& stage, std::uint32_t slot, Vec3 position, const std::optional<
   }
   if (attitude && mover.looks) stage.gaze_of(mover).attitude = *attitude;
   relocate(script, position, attitude);
-  replan(stage, slot, true, Reason::none);  // A flight that is put below its floor has come down.
+  restart(stage, slot, true, Reason::none);  // A flight that is put below its floor has come down.
+  stage.catch_up(slot, !attitude && mover.kind == MoveKind::seek);
 }
 
 /// Lets an actor at rest slide with the velocity of its script.

@@ -1,5 +1,6 @@
 // Runs the trackers and the gazes of a frame, each after its target.
 
+#include "world/batch.hpp"
 #include "world/showing.hpp"
 #include "world/stage.hpp"
 
@@ -10,7 +11,7 @@ namespace {
 constexpr double most_missed_ticks = 4096;
 
 /// How many places ahead in a pool the actors are asked for.
-constexpr std::uint32_t look_ahead = 6;
+constexpr std::uint32_t prefetch_lead = 6;
 
 }  // namespace
 
@@ -150,12 +151,13 @@ Trail Stage::trail_for(const Tracker& tracker) const {
 // ---- The passes
 
 void Stage::react() {
-  for (std::uint32_t i = 0; i < watches_.end(); ++i) {
-    if (const Watch* soon = watches_.find(i + look_ahead)) cast.prefetch(soon->actor.index);
-    Watch* watch = watches_.find(i);
-    if (watch == nullptr || cast[watch->actor.index].tracks()) continue;
-    watch->last = sight(cast[watch->actor.index], now);
-    watch->closed = true;
+  {
+    Batch batch(*this, Visiting::to_read, [this](std::uint32_t slot) {
+      if (!cast[slot].tracks()) close_trail(cast[slot]);
+    });
+    for (std::uint32_t i = 0; i < watches_.end(); ++i) {
+      if (const Watch* watch = watches_.find(i)) batch.add(watch->actor.index);
+    }
   }
   run_gazes(true);
   run_trackers();
@@ -178,9 +180,11 @@ void Stage::react_late() {
 
 void Stage::run_trackers() {
   for (std::uint32_t i = 0; i < trackers_.end(); ++i) {
-    if (const Tracker* soon = trackers_.find(i + look_ahead)) {
-      cast.prefetch(soon->slot);
-      if (const Watch* watch = watches_.find(soon->watch)) prefetch(*watch);
+    if (const Tracker* soon = trackers_.find(i + prefetch_lead)) {
+      cast.prefetch_body(soon->slot);
+      bulk.prefetch_position(soon->slot);
+      if (const Tracker* later = trackers_.find(i + 2 * prefetch_lead)) arcstep::prefetch(*later);
+      if (const Watch* watch = watches_.find(soon->watch)) arcstep::prefetch(*watch);
     }
     Tracker* tracker = trackers_.find(i);
     if (tracker == nullptr || tracker->frame == frame_) continue;
@@ -244,7 +248,7 @@ bool Stage::run_tracker(Tracker& tracker) {
   if (arrived || on_tick()) {
     show(slot);
   } else {
-    bulk.set_still(slot, mover.shown(script.position));
+    bulk.move_still(slot, mover.shown(script.position));
     if (script.facing != Facing::fixed) show_attitude(bulk, slot, mover, script.start().attitude);
   }
   close_trail(mover);

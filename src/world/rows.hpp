@@ -25,10 +25,32 @@ struct Ramp {
   double start = 0, lead = 0;
 };
 
-/// A heading in whole turns, as `phase + rate * time`.
+/// A heading in whole turns, as `phase + rate * time`. The row is dropped once the time is past `until`.
 template <class Lane>
 struct TurnRow {
+  Lane phase{}, rate{}, until{};
+};
+
+/// A body that rides a level circle at a steady speed, as most that bend do. One sine and cosine turn both it
+/// and its `arm`, which is its place from the centre at heading 0. The numbers are on the ground plan.
+template <class Lane>
+struct OrbitRow {
   Lane phase{}, rate{};
+  Lane ahead{}, side{}, height{};
+  Lane arm_ahead{}, arm_side{};
+};
+
+template <class Lane>
+struct OrbitPoint {
+  Lane ahead, side;
+  SinCos<Lane> half;  ///< Of half the heading.
+};
+
+/// A curve that does not turn, in seconds since `start`.
+template <class Lane>
+struct ParabolaRow {
+  Triple<Lane> origin{}, velocity{}, acceleration{};
+  Lane start{};
 };
 
 template <class Lane>
@@ -40,78 +62,93 @@ struct CurveRow {
 /// The most lanes that a vector has.
 inline constexpr std::uint32_t block_size = 8;
 
-/// Rows for some of a group's actors, packed to the front so that vectors are full.
+/// Neighbouring groups share their tables. No two jobs share a page.
+inline constexpr std::uint32_t groups_a_page = 4;
+inline constexpr std::uint32_t page_size = groups_a_page * group_size;
+
+/// Rows for some of a page's actors, packed to the front so that vectors are full.
 template <template <class> class Row>
 class Table {
  public:
   static constexpr std::size_t columns = sizeof(Row<double>) / sizeof(double);
 
   [[nodiscard]] std::uint32_t size() const { return size_; }
-  /// The place in the group of the actor that a row is for.
-  [[nodiscard]] std::uint32_t owner(std::uint32_t row) const { return owners_[row]; }
+  /// The place in the page of the actor that a row is for.
+  [[nodiscard]] std::uint32_t owner(std::uint32_t row) const { return storage_->owners[row]; }
   /// A row's first number. The others follow at steps of `block_size`.
-  [[nodiscard]] const double* cells(std::uint32_t row) const { return &cells_[offset(row)]; }
+  [[nodiscard]] const double* cells(std::uint32_t row) const { return &storage_->cells[offset(row)]; }
 
-  void append(std::uint32_t slot) {
-    rows_[slot % group_size] = size_;
-    owners_[size_++] = static_cast<std::uint8_t>(slot % group_size);
-  }
+  void prepare() { storage_.made(); }
 
-  void write(std::uint32_t slot, const Row<double>& row) {
+  void set(std::uint32_t slot, const Row<double>& row) {
+    Storage& storage = storage_.made();
+    const std::uint32_t place = slot % page_size;
+    std::uint32_t index = size_;
+    if (has(place)) {
+      index = storage.rows[place];
+    } else {
+      members_[place / group_size] |= bit_of(place);
+      storage.rows[place] = static_cast<std::uint8_t>(size_);
+      storage.owners[size_++] = static_cast<std::uint8_t>(place);
+    }
     const auto numbers = std::bit_cast<std::array<double, columns>>(row);
-    const std::size_t first = offset(rows_[slot % group_size]);
-    for (std::size_t i = 0; i < columns; ++i) cells_[first + i * block_size] = numbers[i];
+    for (std::size_t i = 0; i < columns; ++i) storage.cells[offset(index) + i * block_size] = numbers[i];
   }
 
-  void erase(std::uint32_t slot) {
-    const std::uint8_t row = rows_[slot % group_size];
-    const std::size_t gap = offset(row);
-    const std::size_t last = offset(--size_);
-    for (std::size_t i = 0; i < columns; ++i) cells_[gap + i * block_size] = cells_[last + i * block_size];
-    owners_[row] = owners_[size_];
-    rows_[owners_[row]] = row;
+  /// The last row takes the place of the actor's, if it has one.
+  void clear(std::uint32_t slot) {
+    if (has(slot % page_size)) erase(slot % page_size);
+  }
+
+  void prefetch_row_of(std::uint32_t slot) const {
+    if (has(slot % page_size)) prefetch(storage_->rows[slot % page_size]);
   }
 
  private:
+  struct Storage {
+    std::array<std::uint8_t, page_size> rows{}, owners{};
+    alignas(64) std::array<double, columns * page_size> cells{};
+  };
+
   static std::size_t offset(std::uint32_t row) { return row / block_size * (columns * block_size) + row % block_size; }
+  [[nodiscard]] bool has(std::uint32_t place) const { return (members_[place / group_size] & bit_of(place)) != 0; }
 
-  std::uint8_t size_ = 0;
-  std::array<std::uint8_t, group_size> owners_{}, rows_{};
-  alignas(32) std::array<double, columns * group_size> cells_{};
-};
-
-/// A table that a group may do without, and a bit for each actor that has a row in it.
-template <template <class> class Row>
-struct Rows {
-  std::uint64_t members = 0;
-  Box<Table<Row>> table;
-
-  void set(std::uint32_t slot, const Row<double>& row) {
-    if ((members & bit_of(slot)) == 0) table.made().append(slot);
-    members |= bit_of(slot);
-    table->write(slot, row);
+  void erase(std::uint32_t place) {
+    auto& [rows, owners, cells] = *storage_;
+    members_[place / group_size] &= ~bit_of(place);
+    const std::uint8_t row = rows[place];
+    const std::size_t gap = offset(row);
+    const std::size_t last = offset(--size_);
+    for (std::size_t i = 0; i < columns; ++i) cells[gap + i * block_size] = cells[last + i * block_size];
+    owners[row] = owners[size_];
+    rows[owners[row]] = row;
   }
 
-  void clear(std::uint32_t slot) {
-    if ((members & bit_of(slot)) != 0) table->erase(slot);
-    members &= ~bit_of(slot);
-  }
+  Box<Storage> storage_;
+  std::uint32_t size_ = 0;
+  std::array<std::uint64_t, groups_a_page> members_{};
 };
 
-/// A group at rest has no bit set, and a frame reads nothing more of it.
-struct Group {
-  std::uint64_t gliding = 0;  ///< On a line at a steady speed.
-  std::uint64_t ramping = 0;
-  std::uint64_t sampled = 0;  ///< Turning in a way that no row describes, so the plan is asked.
-  Rows<TurnRow> turns;
-  Rows<CurveRow> curves;
-  Rows<BasicSwing> swings;
-  Box<std::array<Ramp, group_size>> ramps;
+/// A frame reads no more than this of a page whose actors are all at rest.
+struct Page {
+  struct Group {
+    std::uint64_t gliding = 0;  ///< On a line at a steady speed.
+    std::uint64_t ramping = 0;
+    std::uint64_t sampled = 0;  ///< Turning in a way that no row describes, so the plan is asked.
+  };
+
+  std::array<Group, groups_a_page> groups{};
+  Table<TurnRow> turns;
+  Table<OrbitRow> orbits;
+  Table<ParabolaRow> parabolas;
+  Table<CurveRow> curves;
+  Table<BasicSwing> swings;
+  Box<std::array<Ramp, page_size>> ramps;
 };
 
-/// Some groups, and where their output goes.
+/// Some pages, and where their output goes.
 struct Sweep {
-  std::span<const Group> groups;
+  std::span<Page> pages;
   const Lines* lines = nullptr;
   Float3* positions = nullptr;
   Float4* rotations = nullptr;
@@ -133,6 +170,12 @@ inline Float3 ramp_position(const Lines& lines, std::uint32_t slot, const Ramp& 
                               lines.velocity[first + axis] * (elapsed * (elapsed + ramp.lead)));
   };
   return {part(0), part(1), part(2)};
+}
+
+inline void sweep_ramps(const Page& page, std::size_t group, const Lines& lines, double time, Float3* positions) {
+  for_each_slot(group, page.groups[group].ramping, [&](std::uint32_t place) {
+    positions[place] = ramp_position(lines, place, (*page.ramps)[place], time);
+  });
 }
 
 }  // namespace arcstep

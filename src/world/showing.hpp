@@ -11,7 +11,9 @@ namespace arcstep {
 void prepare_rows(Bulk& bulk, std::uint32_t slot, const Mover& mover);
 
 void show_course(Bulk& bulk, std::uint32_t slot, const Mover& mover);
-void show_turning(Bulk& bulk, std::uint32_t slot, const Mover& mover);
+void show_turning(Bulk& bulk, std::uint32_t slot, const Mover& mover, bool heading_is_shown = false);
+/// Both at once, if the actor rides a level circle. False if it does not.
+bool show_orbit(Bulk& bulk, std::uint32_t slot, const Mover& mover);
 
 /// For an attitude that stays until it is shown again.
 void show_attitude(Bulk& bulk, std::uint32_t slot, const Mover& mover, const Attitude& attitude);

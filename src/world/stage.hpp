@@ -36,17 +36,25 @@ class Stage {
   /// The slot of a new actor, which has yet to be given a task.
   std::uint32_t add();
 
+  /// Asks for all that a call on an actor will touch, so that the waits for memory overlap.
+  void prefetch(std::uint32_t slot) const {
+    if (slot >= cast.slots()) return;
+    cast.prefetch(slot);
+    bulk.prefetch(slot);
+  }
+
   // ---- frame.cpp
 
   void advance_to(double time);
   void advance_late();
   [[nodiscard]] bool late_is_due() const { return late_is_due_; }
   /// Takes every step that is due by now, after a call has changed an actor, and shows the result.
-  void catch_up(std::uint32_t slot);
+  /// `heading_is_shown` says that the call did not turn the body, which saves working out its rotation again.
+  void catch_up(std::uint32_t slot, bool heading_is_shown = false);
   /// Takes a plan's steps up to `time` with no events, but for the arrival. True if that is due.
   static bool run_quietly(Mover& mover, double time);
   /// Schedules an actor's next step, and sets its rows of the bulk output.
-  void show(std::uint32_t slot);
+  void show(std::uint32_t slot, bool heading_is_shown = false);
   void report(std::uint32_t slot, MoveId move, double time, EventKind kind, Reason reason = Reason::none,
               std::uint32_t waypoint = 0);
   void note_change(std::uint32_t slot);
@@ -117,8 +125,11 @@ class Stage {
  private:
   // frame.cpp
   void run_frame(double time, bool with_output, bool with_reactions);
-  void sweep(std::size_t first_group, std::size_t count);
+  template <class Job>
+  void run_jobs(const Job& job);
+  void take_steps(std::size_t first_group, std::size_t end_group, bool quiet_only);
   void run(std::uint32_t slot);
+  void order_by_actor(std::size_t first_event);
   void hand_out_events();
   [[nodiscard]] double tick_after(double time) const;
 

@@ -33,9 +33,7 @@ TEST(Facing, AModelsForwardAxisChangesItsRotationAlone) {
 // The rule that the planner solves in closed form, applied in tiny steps.
 TEST(Facing, MatchesTurningTowardTheTangentStepByStep) {
   Random random(3);
-  int agreed = 0;
-  constexpr int rounds = 150;
-  for (int round = 0; round < rounds; ++round) {
+  for (int round = 0; round < 150; ++round) {
     ActorOptions actor = random_actor(random);
     actor.turn_rate = random.between(0.3, 4);
     Move move = random_planned_move(random);
@@ -46,18 +44,15 @@ TEST(Facing, MatchesTurningTowardTheTangentStepByStep) {
     double worst = 0;
     for (int i = 0; i < 4000; ++i) {
       const Vec3 velocity = motion.at(step * (i + 0.5)).velocity;
-      if (std::hypot(velocity.x, velocity.z) > 1e-9)
-        heading = turn_toward(heading, heading_of(velocity), actor.turn_rate * step);
+      if (std::hypot(velocity.x, velocity.z) > 1e-9) {
+        const double aim = heading_of(velocity);
+        const bool half_turn = std::abs(wrap_angle(aim - heading)) > pi - 1e-9;
+        heading = turn_toward(heading, half_turn ? heading + 1 : aim, actor.turn_rate * step);
+      }
       worst = std::max(worst, std::abs(wrap_angle(heading - motion.at(step * (i + 1)).heading)));
     }
-    agreed += worst < 0.03 ? 1 : 0;
-    // Only a half turn, which rounding may take either way, is excused.
-    if (!std::holds_alternative<Swing>(move) && !std::holds_alternative<Arc>(move) &&
-        !std::holds_alternative<Follow>(move)) {
-      EXPECT_LT(worst, 0.03) << "round " << round;
-    }
+    EXPECT_LT(worst, 0.03) << "round " << round;
   }
-  EXPECT_GE(agreed, rounds * 3 / 4);
 }
 
 TEST(Facing, TangentGoesOverALoopWithNoFlip) {
