@@ -37,6 +37,7 @@ endif()
 if(ARCSTEP_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(examples)
 endif()
 
 if(ARCSTEP_BUILD_TESTS OR ARCSTEP_BUILD_GOLDEN)

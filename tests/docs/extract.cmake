@@ -1,0 +1,23 @@
+# Writes the C++ blocks of PAGES to OUTPUT, as one test each.
+cmake_minimum_required(VERSION 3.22)
+
+set(includes "#include <arcstep/arcstep.hpp>\n#include \"docs/shows.hpp\"\n")
+set(tests "")
+foreach(page IN LISTS PAGES)
+  file(READ ${page} text)
+  cmake_path(GET page FILENAME name)
+  string(REGEX REPLACE "[^A-Za-z]" "" name ${name})
+  set(count 0)
+  while(text MATCHES "```cpp\n([^`]*)```(.*)")
+    set(code "${CMAKE_MATCH_1}")
+    set(text "${CMAKE_MATCH_2}")
+    math(EXPR count "${count} + 1")
+    string(REGEX MATCHALL "#include [^\n]*\n" own "${code}")
+    string(APPEND includes ${own})
+    string(REGEX REPLACE "#include [^\n]*\n" "" code "${code}")
+    string(REGEX REPLACE "([a-z_]+)( = [^\n]*;) +// Is ([^\n]*)\\.\n" "\\1\\2 EXPECT_TRUE(test::shows(\\1, {\\3}));\n"
+      code "${code}")
+    string(APPEND tests "TEST(${name}, Block${count}) {\n${code}}\n\n")
+  endwhile()
+endforeach()
+file(WRITE ${OUTPUT} "${includes}\nusing namespace arcstep;\n\n${tests}")
