@@ -11,7 +11,7 @@ namespace arcstep::bench {
 
 /// Registers a benchmark whose iteration is one `call` for each of `cases`, which must outlive it.
 template <class Case, class Call>
-void time_calls(const std::string& name, const std::vector<Case>& cases, const Call& call) {
+void time_cases(const std::string& name, const std::vector<Case>& cases, const Call& call) {
   benchmark::RegisterBenchmark(name.c_str(), [&cases, call](benchmark::State& state) {
     while (state.KeepRunning()) {
       for (const Case& one : cases) {

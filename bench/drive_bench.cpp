@@ -35,16 +35,16 @@ const std::vector<Trip>& trips() {
 
 template <class Ompl>
 void compare_routes(const std::string& name, bool reverse, Ompl ompl_length, const std::string& goal) {
-  time_calls(name + "/plan", trips(), [reverse](const Trip& trip) {
+  time_cases(name + "/plan", trips(), [reverse](const Trip& trip) {
     CarGoal to = car_goal(place_of(trip.from), heading_sin_cos(trip.from.heading), place_of(trip.to), 1, Up::y);
     to.heading = wrap_heading(trip.to.heading - trip.from.heading);
     return reverse ? reversing_route(to) : forward_route(to);
   });
-  time_calls(name + "/path", trips(), [reverse](const Trip& trip) {
+  time_cases(name + "/path", trips(), [reverse](const Trip& trip) {
     const DriveOptions options{.heading = trip.to.heading, .reverse = reverse};
     return Path::drive(place_of(trip.from), trip.from.heading, place_of(trip.to), options)->length();
   });
-  time_calls(name + "/ompl", trips(), [ompl_length](const Trip& trip) { return ompl_length(trip.from, trip.to); });
+  time_cases(name + "/ompl", trips(), [ompl_length](const Trip& trip) { return ompl_length(trip.from, trip.to); });
   add_ratios({{name + "/plan", {name + "/ompl"}, goal}, {name + "/path", {name + "/ompl"}, goal}});
 }
 

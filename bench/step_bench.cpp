@@ -64,8 +64,8 @@ void compare(const std::string& function, const Ours& ours, const Theirs& theirs
     benchmark::RegisterBenchmark(name.c_str(), [](benchmark::State& state) { state.SkipWithError("GLM disagrees"); });
     return;
   }
-  time_calls(name, frames(), ours);
-  time_calls(name + "/glm", frames(), theirs);
+  time_cases(name, frames(), ours);
+  time_cases(name + "/glm", frames(), theirs);
   add_ratios({{name, {name + "/glm"}, "1x"}});
 }
 
