@@ -143,16 +143,28 @@ void mixed(benchmark::State& state) {
   for ([[maybe_unused]] auto _ : state) play();
 }
 
+template <bool InBulk>
 void server(benchmark::State& state) {
   Bench bench(state);
+  World& world = bench.world;
   bench.add_seekers();
+  std::vector<Actor> pushed(bench.count / 10), sent(bench.count / 20);
+  std::vector<Vec3> places(pushed.size());
+  std::vector<Move> moves(sent.size(), Seek{});
   for ([[maybe_unused]] auto _ : state) {
-    for (std::size_t i = 0; i < bench.count / 10; ++i) {
-      const Actor actor = bench.any();
-      bench.world.correct(actor, Vec3(bench.world.positions()[actor.index]) + bench.random.ground_point(0.02));
+    for (Actor& actor : pushed) actor = bench.any();
+    for (Actor& actor : sent) actor = bench.any();
+    const std::span<const Float3> positions = world.positions();
+    for (std::size_t i = 0; i < pushed.size(); ++i) places[i] = positions[pushed[i].index];
+    for (Vec3& place : places) place = place + bench.random.ground_point(0.02);
+    for (Move& move : moves) std::get<Seek>(move).to = bench.random.ground_point(500);
+    if (InBulk) {
+      world.correct(pushed, places);
+      world.start(sent, moves);
+    } else {
+      for (std::size_t i = 0; i < pushed.size(); ++i) world.correct(pushed[i], places[i]);
+      for (std::size_t i = 0; i < sent.size(); ++i) world.start(sent[i], moves[i]);
     }
-    for (std::size_t i = 0; i < bench.count / 20; ++i)
-      bench.world.start(bench.any(), Seek{bench.random.ground_point(500)});
     bench.advance();
   }
 }
@@ -223,7 +235,8 @@ void sizes(benchmark::internal::Benchmark* benchmark) { benchmark->RangeMultipli
 BENCHMARK(seek<Setup::plain>)->Name("world/seek")->Apply(sizes);
 BENCHMARK(follow<Setup::plain>)->Name("world/follow")->Arg(100'000);
 BENCHMARK(mixed<Setup::plain>)->Name("world/mixed")->Arg(100'000);
-BENCHMARK(server)->Name("world/server")->Arg(20'000);
+BENCHMARK(server<true>)->Name("world/server")->Arg(20'000);
+BENCHMARK(server<false>)->Name("world/server_single_calls")->Arg(20'000);
 BENCHMARK(resting)->Name("world/resting")->Arg(1'000'000);
 BENCHMARK(matrices)->Name("world/matrices")->Arg(100'000);
 BENCHMARK(seek<Setup::avx2>)->Name("world/seek_avx2")->Arg(100'000);
@@ -252,6 +265,7 @@ std::vector<std::string> seek_loops(const std::string& count) {
     {"world/follow/100000", {"loop/waypoints_glm/100000"}, "6x"},
     {"world/mixed/100000", seek_loops("100000"), "2x"},
     {"world/server/20000", seek_loops("20000"), "1x"},
+    {"world/server_single_calls/20000", seek_loops("20000"), ""},
     {"world/seek_avx2/100000", seek_loops("100000"), ""},
     {"world/seek_no_simd/100000", seek_loops("100000"), ""},
     {"world/follow_no_simd/100000", {"loop/waypoints_glm/100000"}, ""},

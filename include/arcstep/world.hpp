@@ -165,7 +165,9 @@ class World {
 
   /// The game pushed the actor to `position`. Followers see it travel there over the next frame.
   Status correct(Actor actor, Vec3 position);
-  /// The same, but followers never read the jump as velocity. It can also be turned to a `heading`.
+  /// The same for many actors, which is quicker. If any is refused, none moves.
+  Status correct(std::span<const Actor> actors, std::span<const Vec3> positions);
+  /// As `correct`, but followers never read the jump as velocity. It can also be turned to a `heading`.
   Status teleport(Actor actor, Vec3 position, std::optional<double> heading = {});
   /// A move on a path takes the speed alone. At rest, the actor slides under its `braking`, and a move
   /// started at the same instant takes the velocity over. It is in units per second of the actor's own clock.

@@ -36,6 +36,9 @@ struct Caps {
 
   [[nodiscard]] double braking() const { return own_braking > 0 ? own_braking : acceleration; }
 
+  /// Whether any change of speed takes time.
+  [[nodiscard]] bool eases() const { return acceleration < unlimited || braking() < unlimited; }
+
   friend bool operator==(const Caps&, const Caps&) = default;
 };
 

@@ -26,7 +26,7 @@ bool Plan::first_leg() {
   last_leg_ = segment_done_ = 0;
 
   if (script.as<course::Line>() != nullptr || script.as<course::Track>() != nullptr) {
-    leg_ = {0, 0, 0, 0, 0, norm(script.velocity)};
+    leg_ = {0, 0, 0, 0, 0, script.caps.eases() ? norm(script.velocity) : 0};
     const Segment straight = lead_in_of(script);
     if (auto* line = script.as<course::Line>()) line->direction = straight.tangent;
     pace_on(straight.length);

@@ -108,6 +108,11 @@ double Leg::time_of(double parameter) const {
 void pace_next_leg(const Script& script, std::uint32_t segment, double length, Leg& leg, Phase& phase) {
   const Caps& caps = script.caps;
   const double from = leg.to;
+  if (!caps.eases() && segment == lead_in) {  // What the rest comes to for most moves.
+    phase = Phase::brake;
+    leg = {leg.end, leg.end + (length > from ? (length - from) / caps.speed : 0), from, length, caps.speed, caps.speed};
+    return;
+  }
   double speed = leg.end_speed;
   SegmentPace pace{length - from, caps.speed, caps.acceleration, caps.braking(), {}};
   if (segment != lead_in) pace.top = top_speed(caps, script.as<course::Track>()->path.segments()[segment]);

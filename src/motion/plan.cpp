@@ -101,6 +101,7 @@ Curve Plan::curve() const {
 }
 
 void Plan::prefetch_path() const {
+  if (rare_) prefetch(rare_->lap);
   if (const auto* track = script.as<course::Track>()) prefetch(PathData::of(track->path));
 }
 

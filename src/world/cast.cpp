@@ -2,6 +2,16 @@
 
 namespace arcstep {
 
+bool Cast::contains(std::span<const Actor> actors) const {
+  constexpr std::size_t lead = 16;
+  for (std::size_t i = 0; i < actors.size(); ++i) {
+    if (i + lead < actors.size() && actors[i + lead].index < slots_)
+      arcstep::prefetch((*this)[actors[i + lead].index].generation);
+    if (!contains(actors[i])) return false;
+  }
+  return true;
+}
+
 void Cast::reserve(std::size_t count) {
   while (chunks_.size() < groups_for(count)) {
     chunks_.emplace_back().made();

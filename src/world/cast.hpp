@@ -21,6 +21,8 @@ class Cast {
     return actor.index < slots_ && (*this)[actor.index].alive && (*this)[actor.index].generation == actor.generation;
   }
 
+  [[nodiscard]] bool contains(std::span<const Actor> actors) const;
+
   void reserve(std::size_t count);
   /// The slot of a new actor, with a new generation.
   std::uint32_t add();

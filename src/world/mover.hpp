@@ -59,7 +59,10 @@ struct Mover {
   }
 
   [[nodiscard]] double plan_time(double world) const { return math::max(0, world - epoch) * time_scale; }
-  [[nodiscard]] double world_time(double seconds) const { return seconds > 0 ? epoch + seconds / time_scale : epoch; }
+  [[nodiscard]] double world_time(double seconds) const {
+    if (time_scale == 1) return epoch + seconds;  // The same, without the wait for a division.
+    return seconds > 0 ? epoch + seconds / time_scale : epoch;
+  }
   /// When its plan takes its next step.
   [[nodiscard]] double due() const { return world_time(plan.next()); }
 

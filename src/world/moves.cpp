@@ -46,7 +46,8 @@ Status Stage::check_move(Actor actor, const Move& move, const MoveOptions& move_
   });
   if (lost) return stale_actor("target");
   if (itself) return refusal("target", "must be another actor");
-  return check_equipment(move, move_options, setting_of(cast[actor.index]));
+  const bool needs_equipment = kind_of(move) == MoveKind::drive || kind_of(move) == MoveKind::navigate;
+  return needs_equipment ? check_equipment(move, move_options, setting_of(cast[actor.index])) : Status();
 }
 
 /// An arrival that only rounding puts after this instant is not taken away by an interruption.
@@ -73,7 +74,9 @@ Status Stage::write_task(Task& task, const Mover& mover, const Move& move, const
   if (look != nullptr && task.kind != MoveKind::turn) task.look = *look;
   if (task.tracking && is_lost(task.tracking->aim.target)) return stale_actor("target");
   const Setting setting = setting_of(mover);
-  if (Status ok = check_equipment(move, move_options, setting); !ok && task.kind == MoveKind::drive) return ok;
+  if (task.kind == MoveKind::drive) {  // A queued move that was loaded has not been checked against its actor.
+    if (Status ok = check_equipment(move, move_options, setting); !ok) return ok;
+  }
   return write_script(task.script, move, move_options, body, setting);
 }
 
@@ -224,8 +227,8 @@ Result<MoveId> World::start(Actor actor, const Move& move, const MoveOptions& op
 Result<MoveId> World::start(std::span<const Actor> actors, std::span<const Move> moves, const MoveOptions& options) {
   Stage& stage = *stage_;
   if (actors.size() != moves.size()) return refusal("moves", "must hold one move for each actor");
+  if (!stage.cast.contains(actors)) return stale_actor("actors");
   for (std::size_t i = 0; i < actors.size(); ++i) {
-    if (i + 8 < actors.size()) stage.prefetch(actors[i + 8].index);
     if (Status ok = stage.check_move(actors[i], moves[i], options); !ok) return ok.error();
   }
   const MoveId first = stage.last_id + 1;

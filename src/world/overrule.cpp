@@ -5,6 +5,7 @@
 
 #include "math/check.hpp"
 #include "motion/rejoin.hpp"
+#include "world/batch.hpp"
 #include "world/showing.hpp"
 #include "world/stage.hpp"
 
@@ -99,6 +100,21 @@ Status World::correct(Actor actor, Vec3 position) {
   if (!in_range(position)) return Check().point("position", position);
   if (stage_->find(actor) == nullptr) return stale_actor();
   place(*stage_, actor.index, position, std::nullopt, true);
+  return {};
+}
+
+Status World::correct(std::span<const Actor> actors, std::span<const Vec3> positions) {
+  Stage& stage = *stage_;
+  if (actors.size() != positions.size()) return refusal("positions", "must hold one position for each actor");
+  Check check;
+  for (const Vec3 position : positions) check.point("positions", position);
+  if (!check.passed()) return check;
+  if (!stage.cast.contains(actors)) return stale_actor("actors");
+  Batch batch(stage, Visiting::to_change, [&, position = positions.begin()](std::uint32_t slot) mutable {
+    if (stage.cast[slot].late) stage.advance_late();
+    place(stage, slot, *position++, std::nullopt, true);
+  });
+  for (const Actor actor : actors) batch.add(actor.index);
   return {};
 }
 

@@ -27,7 +27,7 @@ void show_bend(Bulk& bulk, std::uint32_t slot, const Mover& mover, CurveRow<doub
 
 void prepare_rows(Bulk& bulk, std::uint32_t slot, const Mover& mover) {
   const Script& script = mover.plan.script;
-  const bool eases = script.caps.acceleration < unlimited || script.caps.braking() < unlimited;
+  const bool eases = script.caps.eases();
   const bool on_track = script.as<course::Track>() != nullptr;
   const bool flies = script.as<course::Leap>() != nullptr || script.as<course::Flight>() != nullptr;
   bulk.prepare(slot, eases && (on_track || script.as<course::Line>() != nullptr),

@@ -91,7 +91,7 @@ Vec3 Tracker::velocity(const Mover& mover, const Sighting& target) const {
   const Vec3 way = gap(script.position, target, script.up);
   if (mover.kind == MoveKind::damp) return way * tracking.rate;
   if (mover.kind == MoveKind::spring) return script.velocity;
-  if (script.caps.acceleration < unlimited || script.caps.braking() < unlimited) {
+  if (script.caps.eases()) {
     return tracking.fly ? script.velocity : on_ground(script.velocity, script.up);
   }
   const Vec3 drift = own_goal(tracking, mover, {{}, target.velocity}).velocity;

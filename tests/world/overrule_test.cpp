@@ -44,6 +44,15 @@ TEST_F(Overrule, APushTowardALaterPartOfThePathSkipsNothing) {
   EXPECT_EQ(play_to(world, 20).size(), 4);
 }
 
+TEST_F(Overrule, CorrectsInBulkOrNotAtAll) {
+  const std::vector<Actor> both{hero, *world.add()};
+  EXPECT_TRUE(refused(world.correct(both, std::vector<Vec3>{{1, 0, 0}, {unlimited, 0, 0}}), "positions"));
+  EXPECT_TRUE(refused(world.correct(std::vector{hero, Actor{}}, std::vector<Vec3>(2, {1, 0, 0})), "actors"));
+  EXPECT_EQ(where(), Vec3());
+  EXPECT_TRUE(world.correct(both, std::vector<Vec3>{{1, 0, 0}, {2, 0, 0}}));
+  EXPECT_EQ(position_of(world, both[1]), Vec3(2, 0, 0));
+}
+
 TEST_F(Overrule, KeepsItsSpeedUnderAnAccelerationLimit) {
   world.start(hero, Seek{.to = {0, 0, 50}}, {.limits = {.acceleration = 1}});
   world.advance(1);
