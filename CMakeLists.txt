@@ -56,7 +56,11 @@ if(ARCSTEP_INSTALL AND NOT ARCSTEP_WASM)
   include(cmake/install.cmake)
 endif()
 
+include(cmake/unity.cmake)
 if(CMAKE_UNITY_BUILD)
-  include(cmake/unity.cmake)
   arcstep_unite_by_folder(${PROJECT_SOURCE_DIR})
+elseif(NOT ARCSTEP_WASM)
+  # The library alone is always built so: in less time, and with the small steps of a call inlined.
+  set_target_properties(arcstep PROPERTIES UNITY_BUILD ON)
+  arcstep_unite_by_folder(${PROJECT_SOURCE_DIR}/src)
 endif()

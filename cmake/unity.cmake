@@ -1,4 +1,4 @@
-# With CMAKE_UNITY_BUILD, each folder of a target is one unit. So a name that is private to a file must be unique
+# In a unity build, each folder of a target is one unit. So a name that is private to a file must be unique
 # in its folder, but not beyond.
 
 function(arcstep_unite_by_folder directory)
@@ -17,6 +17,9 @@ function(arcstep_unite_by_folder directory)
       cmake_path(GET source PARENT_PATH folder)
       cmake_path(GET folder FILENAME group)
       string(MAKE_C_IDENTIFIER ${group} group)
+      if(folder STREQUAL ${PROJECT_SOURCE_DIR}/src/motion)
+        set(group world)  # Which spends its time there.
+      endif()
       set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
     endforeach()
   endforeach()

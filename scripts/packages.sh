@@ -70,19 +70,32 @@ node_is_recent() {
   have node && node -e 'const [a, b] = process.versions.node.split("."); process.exit(a * 100 + +b < 2019 ? 1 : 0)'
 }
 
-# Debian 12 and Ubuntu 24.04 have Node.js 18. There, npm puts a newer one inside the checkout, and nowhere else.
+# Debian 12 and Ubuntu 24.04 have Node.js 18. There, a newer one goes inside the checkout, and nowhere else.
 need_node() {
-  [[ -d build-node ]] && PATH=$root/build-node/node_modules/.bin:$PATH
+  PATH=$root/build-node/bin:$PATH
   need node:nodejs npm:npm
-  have npm || fail "Node.js 20.19 or later is needed, with npm"
-  node_is_recent && return
-  say "Node.js $(node --version) is too old, so installing version 22 in build-node/"
-  local cpu
-  cpu=$(node -p 'process.platform + "-" + process.arch')
-  quietly npm install --prefix build-node --no-save "node-$cpu@22"
-  PATH=$root/build-node/node_modules/.bin:$PATH
+  node_is_recent && have npm && return
+  say "Node.js 20.19 or later is needed, so installing version 22 in build-node/"
+  if have micromamba; then
+    quietly micromamba create -y -p "$root/build-node" -c conda-forge nodejs=22
+  else
+    download_node
+  fi
   hash -r
-  node_is_recent || fail "Node.js 20.19 or later is needed"
+  node_is_recent || fail "Node.js 20.19 or later is needed, with npm"
+}
+
+# The Node.js project's own build, checked against its list of sums.
+download_node() {
+  need curl:curl ca-certificates
+  local site=${NODEJS_ORG_MIRROR:-https://nodejs.org/dist}/latest-v22.x platform sum file
+  platform=$(uname -sm | tr 'A-Z ' 'a-z-' | sed 's/x86_64/x64/; s/aarch64/arm64/')
+  read -r sum file < <(curl -fsSL "$site/SHASUMS256.txt" | grep -e "-$platform.tar.gz$") ||
+    fail "could not download Node.js: install version 20.19 or later, and run this again"
+  mkdir -p build-node
+  curl -fsSL "$site/$file" -o build-node/node.tar.gz
+  quietly sha256sum --check <<<"$sum  build-node/node.tar.gz"
+  tar -xf build-node/node.tar.gz -C build-node --strip-components 1
 }
 
 need_node_modules() {

@@ -6,6 +6,7 @@
 #include <arcstep/world.hpp>
 #include <array>
 #include <bit>
+#include <utility>
 
 #include "motion/box.hpp"
 #include "motion/pace.hpp"

@@ -36,15 +36,17 @@ inline Triple<Lane> evaluate(const BasicSwing<Lane>& row, Lane time) {
   return swing_position(row, swing_half_angle(row, jacobi(row.phase + row.frequency * time, row.descent)));
 }
 
+template <class Rows, std::size_t... Column>
+inline Rows load_columns(const double* cells, std::index_sequence<Column...> /*all*/) {
+  const Lane columns[]{load(cells + Column * block_size)...};
+  Rows rows{};
+  std::memcpy(static_cast<void*>(&rows), columns, sizeof(rows));
+  return rows;
+}
+
 template <template <class> class Row>
 inline Row<Lane> load_rows(const Table<Row>& table, std::uint32_t first) {
-  const double* cells = table.cells(first);
-  Row<Lane> rows{};
-  for (std::size_t i = 0; i < Table<Row>::columns; ++i) {
-    const Lane column = load(cells + i * block_size);
-    std::memcpy(reinterpret_cast<char*>(&rows) + i * sizeof(Lane), &column, sizeof(Lane));
-  }
-  return rows;
+  return load_columns<Row<Lane>>(table.cells(first), std::make_index_sequence<Table<Row>::columns>());
 }
 
 inline void sweep_lines(const Lines& lines, std::size_t count, Lane time, Float3* positions) {
