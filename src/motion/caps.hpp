@@ -14,9 +14,11 @@ struct Caps {
   double turn_radius = 0;  ///< 0 for none.
   double gravity = 1;
 
+  // Adding 0 makes 0 of -0, which would take minus infinity to get anywhere.
+
   [[nodiscard]] static Caps of(const ActorOptions& actor) {
-    return {actor.speed,
-            actor.turn_rate,
+    return {actor.speed + 0,
+            actor.turn_rate + 0,
             actor.acceleration,
             actor.braking.value_or(0),
             actor.lateral_acceleration,
@@ -25,8 +27,8 @@ struct Caps {
   }
 
   [[nodiscard]] Caps with(const Limits& limits) const {
-    return {limits.speed.value_or(speed),
-            limits.turn_rate.value_or(turn_rate),
+    return {limits.speed.value_or(speed) + 0,
+            limits.turn_rate.value_or(turn_rate) + 0,
             limits.acceleration.value_or(acceleration),
             limits.braking.value_or(own_braking),
             limits.lateral_acceleration.value_or(lateral_acceleration),

@@ -1,6 +1,7 @@
 // A checksum catches accidents. These checks keep data that was made up from hanging or crashing a world.
 
 #include <algorithm>
+#include <cmath>
 
 #include "math/check.hpp"
 #include "motion/flight.hpp"
@@ -27,6 +28,7 @@ bool is_sound(const Attitude& attitude) {
 
 bool is_sound(const Caps& caps) {
   const auto if_set = [](double limit) { return limit == 0 ? std::nullopt : std::optional(limit); };
+  if (std::signbit(caps.speed) || std::signbit(caps.turn_rate)) return false;
   return static_cast<bool>(validate(Limits{caps.speed, caps.turn_rate, caps.acceleration, if_set(caps.own_braking),
                                            caps.lateral_acceleration, if_set(caps.turn_radius), caps.gravity}));
 }

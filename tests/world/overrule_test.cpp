@@ -63,6 +63,20 @@ TEST_F(Overrule, KeepsItsSpeedUnderAnAccelerationLimit) {
   EXPECT_EQ(world.options(hero)->acceleration, unlimited);
 }
 
+TEST_F(Overrule, LimitsOfMinusZeroAreZero) {
+  const auto pose_with = [](double zero) {
+    World own;
+    const Actor actor = *own.add({.heading = 2, .turn_rate = zero, .acceleration = 4});
+    own.start(actor, Seek{.to = {12, 0, 0}});
+    own.advance(2);
+    own.set_limits(actor, {.speed = zero});
+    own.advance(5);
+    return *own.pose(actor);
+  };
+  EXPECT_TRUE(near(pose_with(-0.0).position, {4, 0, 0}));
+  EXPECT_EQ(pose_with(-0.0).heading, pose_with(0).heading);
+}
+
 TEST_F(Overrule, StopsByBrakingOrAtOnce) {
   world.set_limits(hero, {.braking = 1});
   for (const auto& [how, slide] : {std::pair{Stop::braking, 2.0}, {Stop::at_once, 0.0}}) {
