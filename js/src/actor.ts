@@ -153,12 +153,14 @@ export class Actor {
   /** The game pushed it to `position`. Followers see it travel there over the next frame. */
   correct(position: Point): void {
     this.#call(core().arcstep_world_correct, vec3(position, 'position'));
+    this.world.scene?.writeActor(this);
   }
 
   /** The same, but followers never read the jump as velocity. It can also be turned to a `heading`. */
   teleport(position: Point, heading?: number): void {
     const turned = heading === undefined ? unset : number(heading, 'heading');
     this.#call(core().arcstep_world_teleport, vec3(position, 'position'), turned);
+    this.world.scene?.writeActor(this);
   }
 
   /** A move on a path takes the speed alone. At rest, it slides under its `braking`, as in a knockback. */
@@ -169,6 +171,7 @@ export class Actor {
   /** From now on the game decides the height, as on terrain. `null` gives it back to the moves. */
   setHeight(height: number | null): void {
     this.#call(core().arcstep_world_set_height, height === null ? unset : number(height, 'height'));
+    this.world.scene?.writeActor(this);
   }
 
   /** Changes its limits, and the running move's even where that has its own. */

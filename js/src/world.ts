@@ -36,6 +36,8 @@ export interface SceneLink {
   read(): void;
   /** After it: moves the scene's objects. */
   write(): void;
+  /** The game has put `actor` somewhere else. */
+  writeActor(actor: Actor): void;
   actorFor(object: SceneObject): Actor;
 }
 

@@ -109,6 +109,48 @@ test('a target that turns as it goes still has its velocity', () => {
   expectAt(follower.position, [8 - 2 / 8, 0, 0], 6);
 });
 
+test('correcting, teleporting or lifting an actor moves its objects at once, and not their attached riders', () => {
+  const [shadow, rider] = [new Mesh(), new Mesh()];
+  mesh.add(new Group().add(rider));
+  const hero = attach(world, mesh);
+  attach(world, shadow, hero);
+  attach(world, rider, { position: [0, 2, 0] });
+  hero.correct([1, 0, 0]);
+  expect([mesh.position.x, shadow.position.x]).toEqual([1, 1]);
+  detach(world, shadow);
+  hero.teleport([5, 0, 6], Math.PI / 2);
+  expectAt(mesh.position, [5, 0, 6]);
+  expectAt(axisOf(mesh, 0, 0, 1), [1, 0, 0]);
+  hero.setHeight(3);
+  expectAt(mesh.position, [5, 3, 6]);
+  expectAt(placeOf(rider), [0, 2, 0]);
+  expectAt(shadow.position, [1, 0, 0]);
+});
+
+test.each([false, true])('a move starts from where its target is now (with another follower: %s)', (followed) => {
+  const hunter = attach(world, new Mesh(), { speed: 2 });
+  if (followed) world.add().damp(mesh, { rate: 1 });
+  const first = hunter.chase(mesh, { within: 1 });
+  play(world, 1);
+  expect(first.end?.kind).toBe('arrived');
+  mesh.position.x = 11;
+  const second = hunter.chase(mesh, { within: 1 });
+  play(world, 6);
+  expect(second.end?.kind).toBe('arrived');
+  expect(second.end?.time).toBeCloseTo(6, 6);
+});
+
+test('a target that is named anew in every frame still has its velocity', () => {
+  const follower = new Mesh();
+  attach(world, follower).damp(mesh, { rate: 8 });
+  const hunter = world.add();
+  play(world, 4, () => {
+    mesh.position.x += 2 / 64;
+    hunter.chase(mesh);
+  });
+  expectAt(follower.position, [8 - 2 / 8, 0, 0], 6);
+});
+
 test('a target that leaves the scene is lost', () => {
   mesh.position.x = 50;
   const chase = world.add().chase(track(world, mesh));

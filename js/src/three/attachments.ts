@@ -36,6 +36,7 @@ function isIdentity(matrix: readonly number[]): boolean {
 export class Attachments {
   readonly #world: World;
   readonly #byObject = new Map<Object3D, Attachment>();
+  readonly #byActor = new WeakMap<Actor, Set<Object3D>>();
   #list: Attachment[] = [];
   #rosterVersion = -1;
   #pass = 0;
@@ -60,6 +61,7 @@ export class Attachments {
     const tipped = this.#world.up === '+z' && looksAlongMinusZ(object);
     const attachment = { object, actor, forward, tipped, rotation: new Float64Array(4), pass: 0 };
     this.#byObject.set(object, attachment);
+    this.#byActor.set(actor, (this.#byActor.get(actor) ?? new Set<Object3D>()).add(object));
     this.#list.push(attachment);
     const own = object.quaternion.clone();
     this.#beginPass();
@@ -69,7 +71,11 @@ export class Attachments {
   }
 
   delete(object: Object3D): void {
-    if (this.#byObject.delete(object)) this.#rosterVersion = -1;
+    const attachment = this.#byObject.get(object);
+    if (!attachment) return;
+    this.#byObject.delete(object);
+    this.#byActor.get(attachment.actor)?.delete(object);
+    this.#rosterVersion = -1;
   }
 
   write(): void {
@@ -90,11 +96,17 @@ export class Attachments {
     }
   }
 
+  /** Moves one actor's objects. Attached objects under them keep their places in the world. */
+  writeActor(actor: Actor): void {
+    this.#beginPass();
+    for (const object of this.#byActor.get(actor) ?? []) object.traverse((part) => this.#moveIfBehind(part));
+  }
+
   #dropRemoved(): void {
     if (this.#rosterVersion === this.#world.roster.version) return;
-    this.#rosterVersion = this.#world.roster.version;
-    for (const [object, { actor }] of this.#byObject) if (!this.#world.contains(actor)) this.#byObject.delete(object);
+    for (const [object, { actor }] of this.#byObject) if (!this.#world.contains(actor)) this.delete(object);
     this.#list = [...this.#byObject.values()];
+    this.#rosterVersion = this.#world.roster.version;
   }
 
   #beginPass(): void {
@@ -111,14 +123,16 @@ export class Attachments {
     this.#move(attachment, pose);
   }
 
+  #moveIfBehind(object: Object3D): void {
+    const attachment = this.#byObject.get(object);
+    if (attachment && attachment.pass !== this.#pass && this.#world.contains(attachment.actor))
+      this.#moveOne(attachment);
+  }
+
   /** Makes `parent` the current one, once every attached ancestor has moved. */
   #enter(parent: Object3D | null): void {
     if (parent === this.#parent) return;
-    for (let ancestor = parent; ancestor; ancestor = ancestor.parent) {
-      const attachment = this.#byObject.get(ancestor);
-      if (attachment && attachment.pass !== this.#pass && this.#world.contains(attachment.actor))
-        this.#moveOne(attachment);
-    }
+    for (let ancestor = parent; ancestor; ancestor = ancestor.parent) this.#moveIfBehind(ancestor);
     parent?.updateWorldMatrix(true, false);
     this.#parent = parent;
     this.#parentIsWorld = !parent || isIdentity(parent.matrixWorld.elements);

@@ -44,7 +44,7 @@ export function attach(world: World, object: Object3D, options: ActorOptions | A
 
 /**
  * The actor that stands for `object` as a target: its own if it is attached, or else one that is corrected to where
- * your code has put the object, before each `world.advance`. Moves do this themselves when given an `Object3D`.
+ * your code has put the object, now and before each `world.advance`. Moves do this when given an `Object3D`.
  * Taking the object, or one of its parents, out of its scene loses the target.
  */
 export function track(world: World, object: Object3D): Actor {

@@ -38,8 +38,13 @@ export class ThreeLink implements SceneLink {
   }
 
   actorFor(object: Object3D): Actor {
-    const known = this.#attachments.actorOf(object) ?? this.#standIns.get(object)?.actor;
-    if (known && this.#world.contains(known)) return known;
+    const attached = this.#attachments.actorOf(object);
+    if (attached) return attached;
+    const standIn = this.#standIns.get(object);
+    if (standIn && this.#world.contains(standIn.actor)) {
+      this.#follow(object, standIn);
+      return standIn.actor;
+    }
     const place = worldPlace(object, this.#world.up);
     const actor = this.#world.add(place);
     this.#standIns.set(object, { actor, heading: place.heading, inScene: isInScene(object) });
@@ -62,6 +67,10 @@ export class ThreeLink implements SceneLink {
 
   write(): void {
     this.#attachments.write();
+  }
+
+  writeActor(actor: Actor): void {
+    this.#attachments.writeActor(actor);
   }
 
   #follow(object: Object3D, standIn: StandIn): void {
