@@ -6,7 +6,7 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { embed } from './embed.js';
+import { embed, renameExports } from './embed.js';
 import { compile, configure, root } from './wasm.js';
 
 /** The functions of the C API that the TypeScript calls. The linker drops the rest. */
@@ -18,8 +18,10 @@ function usedFunctions() {
   return [...new Set(texts.join().match(/(?<=\.)arcstep_\w+/g))].sort();
 }
 
-/** @param {Uint8Array} binary */
-function bundle(binary) {
+/** @param {Uint8Array} binary @param {string[]} functions */
+function bundle(binary, functions) {
+  const shortNames = Object.fromEntries(functions.map((name, i) => [name, `$${i.toString(36)}`]));
+  const contents = embed(renameExports(binary, shortNames));
   return build({
     absWorkingDir: root,
     entryPoints: { index: 'js/src/index.ts', three: 'js/src/three/index.ts' },
@@ -30,13 +32,14 @@ function bundle(binary) {
     minify: true,
     format: 'esm',
     target: 'es2022',
-    charset: 'utf8',
+    mangleProps: /^arcstep_/,
+    mangleCache: shortNames,
     plugins: [
       {
         name: 'binary',
         setup(plugin) {
           plugin.onResolve({ filter: /^arcstep:binary$/ }, ({ path }) => ({ path, namespace: 'binary' }));
-          plugin.onLoad({ filter: /./, namespace: 'binary' }, () => ({ contents: embed(binary) }));
+          plugin.onLoad({ filter: /./, namespace: 'binary' }, () => ({ contents }));
         },
       },
     ],
@@ -49,10 +52,11 @@ function declareTypes() {
 }
 
 try {
-  await configure(usedFunctions());
+  const functions = usedFunctions();
+  await configure(functions);
   const binary = readFileSync(await compile('arcstep-module'));
   rmSync(join(root, 'dist/types'), { recursive: true, force: true });
-  await Promise.all([bundle(binary), declareTypes()]);
+  await Promise.all([bundle(binary, functions), declareTypes()]);
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);
   process.exitCode = 1;

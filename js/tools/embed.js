@@ -1,56 +1,67 @@
 // Writes the WebAssembly module as a string, so that it loads wherever JavaScript does: no bundler has an asset to
-// copy, and no page has one to fetch.
-//
-// Base64 would add a third to the gzipped size. One character for each byte keeps the repeats that gzip finds, and
-// the commonest bytes get the characters that take one byte of UTF-8.
+// copy, and no page has one to fetch. It is packed first, and gzip takes back what Base64 then adds.
 
+import lzma from 'lzma';
 import { route, streamCount } from '../src/core/streams.js';
 
-/** Where a module's code section begins and ends. @param {Uint8Array} module */
-function findCode(module) {
-  const [header, codeSection] = [8, 10];
-  for (let place = header; place < module.length;) {
-    const section = module[place++];
-    let size = 0;
-    for (let shift = 0, more = true; more; shift += 7) {
-      size |= (module[place] & 127) << shift;
-      more = module[place++] > 127;
-    }
-    if (section === codeSection) return [place, place + size];
-    place += size;
+const [exportSection, codeSection] = [7, 10];
+
+/** A number in LEB128, and the place after it. @param {Uint8Array} module @param {number} place */
+function readNumber(module, place) {
+  let number = 0;
+  for (let shift = 0, more = true; more; shift += 7) {
+    number |= (module[place] & 127) << shift;
+    more = module[place++] > 127;
   }
-  throw new Error('the WebAssembly module has no code');
+  return [number, place];
 }
 
-/** Characters that a string literal has to escape. @param {number} code */
-const needsEscape = (code) => '\0\x07\b\n\v\f\r\x1b"\\'.includes(String.fromCharCode(code));
+/** @param {number} number @returns {number[]} */
+const numberBytes = (number) => (number < 128 ? [number] : [128 | (number & 127), ...numberBytes(number >> 7)]);
+
+/** Where a section begins, and where its contents begin and end. @param {Uint8Array} module @param {number} id */
+function findSection(module, id) {
+  const header = 8;
+  for (let start = header; start < module.length;) {
+    const [size, first] = readNumber(module, start + 1);
+    if (module[start] === id) return { start, first, end: first + size };
+    start = first + size;
+  }
+  throw new Error(`the WebAssembly module has no section ${id}`);
+}
+
+/** The module, with the exports that `names` lists renamed. @param {Uint8Array} module @param {Record<string, string>} names */
+export function renameExports(module, names) {
+  const { start, first, end } = findSection(module, exportSection);
+  const [count, entries] = readNumber(module, first);
+  const contents = numberBytes(count);
+  for (let place = entries; place < end;) {
+    const [length, text] = readNumber(module, place);
+    const old = Buffer.from(module.subarray(text, text + length)).toString();
+    const name = Buffer.from(names[old] ?? old);
+    place = readNumber(module, text + length + 1)[1]; // Its kind and its index.
+    contents.push(...numberBytes(name.length), ...name, ...module.subarray(text + length, place));
+  }
+  const section = Uint8Array.from([exportSection, ...numberBytes(contents.length), ...contents]);
+  return Buffer.concat([module.subarray(0, start), section, module.subarray(end)]);
+}
+
+/** What `unpack` of js/src/core/lzma.js takes. @param {Uint8Array} bytes */
+export function pack(bytes) {
+  const [effort, header] = [5, 13];
+  return Buffer.from(lzma.compress(bytes, effort)).subarray(header);
+}
 
 /** The source of a module with the exports that js/src/core/binary.d.ts declares. @param {Uint8Array} module */
 export function embed(module) {
-  const bounds = [...findCode(module), module.length];
+  const { first, end } = findSection(module, codeSection);
+  const bounds = [first, end, module.length];
   const streams = Array.from({ length: streamCount }, () => /** @type {number[]} */ ([]));
   route(bounds, (stream, place) => {
     streams[stream].push(module[place]);
     return module[place];
   });
   const starts = streams.map((_, i) => streams.slice(0, i).flat().length);
-  const bytes = Uint8Array.from(streams.flat());
-
-  const counts = new Uint32Array(256);
-  for (const byte of bytes) counts[byte]++;
-  const commonestFirst = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
-  /** @param {number} code */
-  const cost = (code) => (needsEscape(code) ? 3 : code < 128 ? 1 : 2);
-  const cheapestFirst = [...counts.keys()].sort((a, b) => cost(a) - cost(b));
-
-  const codeOf = new Uint8Array(256);
-  const alphabet = new Uint8Array(256);
-  commonestFirst.forEach((byte, rank) => {
-    codeOf[byte] = cheapestFirst[rank];
-    alphabet[cheapestFirst[rank]] = byte;
-  });
-  /** @param {Uint8Array} codes */
-  const literal = (codes) => JSON.stringify(Buffer.from(codes).toString('latin1'));
-  return `export const bounds = [${bounds}], starts = [${starts}],
-    alphabet = ${literal(alphabet)}, text = ${literal(bytes.map((byte) => codeOf[byte]))};`;
+  const text = pack(Uint8Array.from(streams.flat())).toString('base64');
+  return `export const bounds = [${bounds}], starts = [${starts}], text = '${text}';`;
 }

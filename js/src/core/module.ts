@@ -1,7 +1,8 @@
 // The one WebAssembly instance, which every world, path and grid shares.
 
-import { alphabet, bounds, starts, text } from 'arcstep:binary';
+import { bounds, starts, text } from 'arcstep:binary';
 import { status as statuses, type Functions } from './abi.js';
+import { unpack } from './lzma.js';
 import { route } from './streams.js';
 
 export interface Core extends Functions {
@@ -22,9 +23,10 @@ let doubles = new Float64Array();
 let words = new Uint32Array();
 
 function binary(): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(text.length);
+  const streams = unpack(atob(text), bounds[2]);
+  const bytes = new Uint8Array(streams.length);
   const next = [...starts];
-  route(bounds, (stream, place) => (bytes[place] = alphabet.charCodeAt(text.charCodeAt(next[stream]++))));
+  route(bounds, (stream, place) => (bytes[place] = streams[next[stream]++]));
   return bytes;
 }
 

@@ -1,4 +1,4 @@
-// Sorts the bytes of WebAssembly code into streams of like with like, which gzip shrinks far better than their mixture.
+// Sorts the bytes of WebAssembly code into streams of like with like, which pack far better than their mixture.
 // The build splits the module with this, and the package joins it again. Any bytes at all come back as they were.
 
 const [opcodes, locals, offsets, calls, integers, constants] = [0, 1, 2, 3, 4, 5];
