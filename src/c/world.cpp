@@ -164,7 +164,8 @@ arcstep_status arcstep_world_resume(arcstep_world world, arcstep_actor actor) {
 // ---- Overruling
 
 arcstep_status arcstep_world_correct(arcstep_world world, arcstep_actor actor, arcstep_vec3 position) {
-  return change({}, world, &World::correct, read(actor), Vec3(position));
+  Status (World::*correct_one)(Actor, Vec3) = &World::correct;
+  return change({}, world, correct_one, read(actor), Vec3(position));
 }
 
 arcstep_status arcstep_world_teleport(arcstep_world world, arcstep_actor actor, arcstep_vec3 position, double heading) {
