@@ -230,6 +230,22 @@ void rollback(benchmark::State& state) {
   }
 }
 
+/// One iteration sends a walker's new move: a seek, or a path through `Points` points.
+template <int Points>
+void send_move(benchmark::State& state) {
+  Bench bench(state);
+  bench.add_seekers();
+  bench.world.advance(1.7);
+  Follow follow{.corner_radius = corner_radius};
+  for (int i = 0; i < Points; ++i) follow.points.push_back(bench.random.ground_point(500));
+  const Actor actor = bench.any();
+  bench.world.start(actor, Points > 0 ? Move(follow) : Move(Seek{bench.random.ground_point(500)}));
+  World client;
+  Actor copy;
+  for ([[maybe_unused]] auto _ : state) copy = *client.import_actor(*bench.world.export_actor(actor), copy);
+  state.counters["bytes"] = static_cast<double>(bench.world.export_actor(actor)->size());
+}
+
 void sizes(benchmark::internal::Benchmark* benchmark) { benchmark->RangeMultiplier(10)->Range(1'000, 1'000'000); }
 
 BENCHMARK(seek<Setup::plain>)->Name("world/seek")->Apply(sizes);
@@ -248,6 +264,8 @@ BENCHMARK(call_correct)->Name("call/correct")->Apply(sizes);
 BENCHMARK(call_remove_and_add)->Name("call/remove_and_add")->Apply(sizes);
 BENCHMARK(rollback<0>)->Name("rollback/restore")->Arg(1'000);
 BENCHMARK(rollback<8>)->Name("rollback/restore_and_8_frames")->Arg(1'000);
+BENCHMARK(send_move<0>)->Name("send/seek")->Arg(1);
+BENCHMARK(send_move<4>)->Name("send/follow_4_points")->Arg(1);
 #ifdef ARCSTEP_HAS_TBB
 BENCHMARK(seek<Setup::two_threads>)->Name("world/seek_2_threads")->Arg(1'000'000)->UseRealTime();
 BENCHMARK(follow<Setup::two_threads>)->Name("world/follow_2_threads")->Arg(100'000)->UseRealTime();

@@ -11,6 +11,13 @@ constexpr double shortest_piece = 1e-12;
 /// A shorter velocity or line of sight is rounding, and gives no direction.
 constexpr double shortest_direction = 1e-9;
 
+/// A follower that settles on 0 would end up at numbers so small that processors are slow with them, and
+/// differ if a game has them flush to zero.
+Vec3 flushed(Vec3 v) {
+  const auto part = [](double x) { return math::abs(x) < 1e-100 ? 0 : x; };
+  return {part(v.x), part(v.y), part(v.z)};
+}
+
 double turn_in(const Caps& caps, double seconds) {
   return caps.turn_rate < unlimited ? caps.turn_rate * seconds : unlimited;
 }
@@ -135,8 +142,8 @@ bool Tracker::step(Mover& mover, Moving goal, double until) {
   }
 
   mover.distance_done += norm(to.position - from.position);
-  script.position = to.position;
-  script.velocity = to.velocity;
+  script.position = flushed(to.position);
+  script.velocity = flushed(to.velocity);
   turn_rate = face_velocity(script, reached.value_or(whole));
   time = reached ? math::min(until, time + *reached / mover.time_scale) : until;
   return reached.has_value();

@@ -39,6 +39,7 @@ TEST(Memory, ASeekingActorTakesAtMost512Bytes) {
         most = std::max(most, (heap().bytes - before) / world.size());
     }
     EXPECT_LE(most, 512);
+    std::printf("%zu bytes an actor, with an acceleration of %g\n", most, acceleration);
   }
 }
 

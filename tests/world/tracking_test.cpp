@@ -81,6 +81,14 @@ TEST(Tracking, ChainsAndCyclesDoNotDependOnTheOrderOfTheActors) {
   EXPECT_LT(distance(expected[0], expected[1]), 1);
 }
 
+TEST(Tracking, SettlesOnZeroItself) {
+  World world;
+  const Actor camera = *world.add({.position = {1, 2, 3}});
+  world.start(camera, Damp{.rate = 20});
+  play_to(world, 60);
+  EXPECT_EQ(position_of(world, camera), Vec3());
+}
+
 TEST(Tracking, ALongChainNeedsNoDeepStack) {
   World world;
   std::vector<Actor> actors(50'000);
