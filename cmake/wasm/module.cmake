@@ -33,8 +33,10 @@ function(arcstep_add_wasm_module target)
   # -O0 only keeps Clang from running wasm-opt itself: the linker still optimizes.
   target_link_options(${target} PRIVATE -O0 -flto -mexec-model=reactor ${arg_EXPORTS}
     LINKER:--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576)
+  # A large function that is inlined into its only caller makes every call pay for its set-up.
   if(ARCSTEP_WASM_OPT)
     add_custom_command(TARGET ${target} POST_BUILD COMMAND ${ARCSTEP_WASM_OPT} -Oz --low-memory-unused
+      --one-caller-inline-max-function-size=100
       --enable-simd --enable-sign-ext --enable-nontrapping-float-to-int $<TARGET_FILE:${target}> -o $<TARGET_FILE:${target}>)
   endif()
 endfunction()

@@ -49,6 +49,19 @@ test('it keeps its world course under parents that move, turn and shear', () => 
   expectAt(axisOf(mesh, 1, 0, 0), [0.8, 0, -0.6]);
 });
 
+test.each([
+  ['position', (group: Group) => group.position.setZ(3)],
+  ['rotation', (group: Group) => group.rotateX(1)],
+  ['scale', (group: Group) => group.scale.setX(2)],
+  ['matrix', (group: Group) => Object.assign(group, { matrixAutoUpdate: false }).matrix.makeScale(1, 2, 1)],
+])("a change to a grandparent's %s alone is noticed", (_, change) => {
+  const outer = new Group().add(new Group().add(mesh));
+  attach(world, mesh, { position: [1, 2, 3] });
+  change(outer);
+  world.advance(1);
+  expectAt(placeOf(mesh), [1, 2, 3]);
+});
+
 test('a rider that was attached before its mount is not a frame behind', () => {
   const rider = new Mesh();
   mesh.add(rider);

@@ -3,7 +3,7 @@ import type { Actor } from '../actor.js';
 import * as abi from '../core/abi.js';
 import { check, core, f64, scratch, u32 } from '../core/module.js';
 import type { World } from '../world.js';
-import { looksAlongMinusZ } from './place.js';
+import { isWorldSpace, looksAlongMinusZ } from './place.js';
 
 interface Attachment {
   readonly object: Object3D;
@@ -26,11 +26,6 @@ const rotationOffset = abi.pose.fields.rotation[0];
 
 /** Room for a batch of actors and then their poses, which every world shares. */
 let batchAddress = 0;
-
-function isIdentity(matrix: readonly number[]): boolean {
-  for (let i = 0; i < 16; i++) if (matrix[i] !== (i % 5 ? 0 : 1)) return false;
-  return true;
-}
 
 /** The objects that a world's actors move. Poses are read as doubles, so they are right far from the origin. */
 export class Attachments {
@@ -133,9 +128,8 @@ export class Attachments {
   #enter(parent: Object3D | null): void {
     if (parent === this.#parent) return;
     for (let ancestor = parent; ancestor; ancestor = ancestor.parent) this.#moveIfBehind(ancestor);
-    parent?.updateWorldMatrix(true, false);
     this.#parent = parent;
-    this.#parentIsWorld = !parent || isIdentity(parent.matrixWorld.elements);
+    this.#parentIsWorld = !parent || isWorldSpace(parent);
   }
 
   /** False under a parent that is scaled to nothing, where no local pose means anything. */
