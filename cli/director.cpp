@@ -1,6 +1,7 @@
 #include "director.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 #include "failure.hpp"
@@ -13,6 +14,14 @@ namespace {
 
 /// Well below the most that `World::advance` covers in one call.
 constexpr double ticks_a_call = 500'000;
+
+/// Whether a move that failed in beginning did so at the very instant at which a timed one drops it.
+bool is_dropped_as_it_begins(const std::vector<SceneMove>& moves, std::size_t place, const Event& failure) {
+  if (place == 0 || moves[place].at || failure.reason == Reason::partial) return false;
+  const auto timed = std::find_if(moves.begin() + static_cast<std::ptrdiff_t>(place), moves.end(),
+                                  [](const SceneMove& move) { return move.at.has_value(); });
+  return timed != moves.end() && std::abs(*timed->at - failure.time) <= 1e-14 * std::max(failure.time, 1.0);
+}
 
 }  // namespace
 
@@ -138,11 +147,15 @@ void Director::collect_events() {
     Member& member = cast_[static_cast<std::size_t>(event.user_data)];
     const std::size_t place = move_places_[static_cast<std::size_t>(event.move)];
     const bool failed = event.kind == EventKind::failed;
-    record(member, {event.time,
-                    {member.place, place},
-                    event.kind,
-                    event.reason,
-                    failed ? cause_of(member, member.listed->moves[place], event.reason) : ""});
+    if (failed && is_dropped_as_it_begins(member.listed->moves, place, event)) {
+      record(member, {event.time, {member.place, place}, EventKind::interrupted});
+    } else {
+      record(member, {event.time,
+                      {member.place, place},
+                      event.kind,
+                      event.reason,
+                      failed ? cause_of(member, member.listed->moves[place], event.reason) : ""});
+    }
     // The world drops the followers that it has been given.
     if (failed && place + 1 == member.next_move) {
       while (member.has_follower()) drop_next_move(member, event.time);
@@ -155,7 +168,7 @@ std::string Director::cause_of(const Member& member, const SceneMove& move, Reas
   if (reason == Reason::partial) return "the goal is cut off, so it went as near as it could";
   const ActorOptions actor = *world_.options(member.handle);
   if (const auto* navigate = std::get_if<Navigate>(&move.move)) {
-    const Result<Route> route = scene_.map->route(actor.position, navigate->to, actor.radius, navigate->options);
+    const Result<Route> route = scene_.map->route(actor.position, navigate->to, actor.radius, navigate->route);
     if (!route) return scene_message(route.error());
   } else if (const Status outcome = try_move(actor, move, scene_.up); !outcome) {
     return scene_message(outcome.error());

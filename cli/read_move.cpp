@@ -142,10 +142,10 @@ class MoveReader {
     if (directions && !eight && directions->text() != "any")
       fields_.refuse_kind("directions", *directions, R"(8 or "any")");
     return Navigate{.to = point("to"),
-                    .options = {.corner_radius = fields_.number("corner_radius"),
-                                .directions = eight ? Directions::eight : Directions::any,
-                                .allow_partial = fields_.flag("allow_partial"),
-                                .snap_distance = fields_.number("snap_distance")}};
+                    .route = {.corner_radius = fields_.number("corner_radius"),
+                              .directions = eight ? Directions::eight : Directions::any,
+                              .allow_partial = fields_.flag("allow_partial"),
+                              .snap_distance = fields_.number("snap_distance")}};
   }
 
   [[nodiscard]] std::variant<Facing, LookAt> facing() const {

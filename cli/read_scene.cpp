@@ -135,7 +135,7 @@ struct Surroundings {
 
 void prepare_route(const Navigate& move, const Fields& fields, double radius, SceneMap* map) {
   if (map == nullptr) fields.refuse("type", R"(is "navigate", and the scene has no "map"; add "map": {"file": PATH})");
-  if (move.options.directions == Directions::eight && !map->has_cells()) {
+  if (move.route.directions == Directions::eight && !map->has_cells()) {
     fields.refuse("directions", "is 8, which needs a grid and not a level; remove it");
   }
   fields.check(map->prepare(radius));

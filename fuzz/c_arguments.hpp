@@ -194,7 +194,7 @@ class Argument<T*> {
   template <class... Types>
   static constexpr bool is_any = (std::same_as<Item, Types> || ...);
   static constexpr bool is_array = is_any<float, arcstep_vec3, arcstep_pose, arcstep_actor, arcstep_segment,
-                                          arcstep_wall, arcstep_waypoint, arcstep_event, arcstep_change>;
+                                          arcstep_wall, arcstep_waypoint, arcstep_event, arcstep_plan_change>;
   static constexpr bool is_result = !std::is_const_v<T> && Handle<Item>;
 
   std::vector<Item> items_;

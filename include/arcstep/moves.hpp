@@ -138,10 +138,10 @@ struct FollowPath {
   bool nearest = false;  ///< Join it at its nearest point instead.
 };
 
-/// Asks the world's router for a route, and follows it.
+/// Asks the world's router for a route, and follows it. It asks again after a teleport or a long push.
 struct Navigate {
   Vec3 to{};
-  RouteOptions options{};
+  RouteOptions route{};
 };
 
 using Move = std::variant<Wait, Turn, Seek, Steer, Chase, Damp, Spring, Drive, Arc, Jump, Launch, Swing, Follow,

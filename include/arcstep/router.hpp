@@ -12,7 +12,7 @@ enum class Directions : std::uint8_t {
 };
 
 struct RouteOptions {
-  std::optional<double> corner_radius{};  ///< The widest bend to make; the actor's radius if left out.
+  std::optional<double> corner_radius{};  ///< The widest bend to make; the radius that the route keeps if left out.
   Directions directions = Directions::any;
   bool allow_partial = false;  ///< If the goal is cut off, go to the nearest point that can be reached.
   /// How far a start or a goal in a wall may be moved to free ground. Each router states its default.

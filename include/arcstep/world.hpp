@@ -72,7 +72,7 @@ enum class Stop : std::uint8_t {
 };
 
 /// An actor whose plan is no longer the one in its last export.
-struct Change {
+struct PlanChange {
   Actor actor{};
   std::uint64_t user_data = 0;
   bool removed = false;
@@ -232,7 +232,7 @@ class World {
   Status load(std::span<const std::byte> snapshot);
 
   /// With `track_changes`, the actors to export again, over the same stretch as `events`.
-  [[nodiscard]] std::span<const Change> changes() const;
+  [[nodiscard]] std::span<const PlanChange> changes() const;
   /// The actor and its moves, with their start time and resolved path. Targets go by their `user_data`.
   [[nodiscard]] Result<std::vector<std::byte>> export_actor(Actor actor) const;
   /// Adds an exported actor, or updates `replace` to it. One from the past catches up; one from the

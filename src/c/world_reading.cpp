@@ -195,12 +195,13 @@ arcstep_status arcstep_world_save(arcstep_world world, void* snapshot, size_t ca
   return call.passed() ? fill_bytes(found->save(), "snapshot", snapshot, capacity, count) : call.refuse();
 }
 
-arcstep_status arcstep_world_changes(arcstep_world world, arcstep_change* changes, size_t capacity, size_t* count) {
+arcstep_status arcstep_world_changes(arcstep_world world, arcstep_plan_change* changes, size_t capacity,
+                                     size_t* count) {
   Call call;
   const World* found = find_world(call, world);
   if (!call.passed()) return call.refuse();
-  return fill(found->changes(), "changes", changes, capacity, count, [](const Change& change) {
-    return arcstep_change{to_c(change.actor), change.user_data, change.removed};
+  return fill(found->changes(), "changes", changes, capacity, count, [](const PlanChange& change) {
+    return arcstep_plan_change{to_c(change.actor), change.user_data, change.removed};
   });
 }
 

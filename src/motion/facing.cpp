@@ -267,7 +267,14 @@ void Plan::face_tangent(double time, const Attitude& attitude) {
   if (on != nullptr && on->reverse) direction = -direction;
 
   const bool from_upright = !attitude.tilt && time == 0;
-  rare_->base = facing_along(attitude.rotation(up), direction, attitude.heading, from_upright, up);
+  double heading = attitude.heading;
+  if (from_upright &&
+      !has_heading(direction, up)) {  // Straight up or down, it faces in the plane that it will bend in.
+    const Vec3 inward = pendulum() != nullptr ? Vec3(pendulum()->swing().pivot) - script.position : Vec3(curve().bend);
+    const bool behind = dot(unit(inward), heading_direction(heading, up)) < -1e-9;
+    if (has_heading(inward, up)) heading = heading_of(behind ? -inward : inward, up);
+  }
+  rare_->base = facing_along(attitude.rotation(up), direction, heading, from_upright, up);
   mode_ = TurnMode::carried;
 }
 

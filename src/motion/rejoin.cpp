@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "motion/flight.hpp"
+#include "motion/pendulum.hpp"
 #include "path/builders.hpp"
 
 namespace arcstep {
@@ -84,6 +85,11 @@ void displace(Script& script, Vec3 position) {
     line->goal = with_height(line->goal, height_of(position, script.up), script.up);
   }
   if (auto* track = script.as<course::Track>()) rejoin_track(script, *track, position - from);
+  if (const auto* rod = script.as<course::Rod>()) {  // Along its new circle, as fast as before.
+    const Pendulum swing(rod->pivot, position, script.velocity, script.caps.gravity, script.heading, script.up);
+    const Vec3 along = swing.at(0).velocity;
+    if (norm(along) > 1e-6 * norm(script.velocity)) script.velocity = unit(along) * norm(script.velocity);
+  }
   if (const auto* leap = script.as<course::Leap>()) stretch_leap(script, leap->goal, from);
 }
 

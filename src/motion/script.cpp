@@ -83,7 +83,7 @@ class ScriptWriter {
   Status operator()(const Navigate& move) {
     if (Status ok = check_start(); !ok) return ok;
     if (setting_.router == nullptr) return refusal("router", "is gone", ErrorCode::unreachable);
-    const Result<Route> route = setting_.router->route(script_.position, move.to, setting_.radius, move.options);
+    const Result<Route> route = setting_.router->route(script_.position, move.to, setting_.radius, move.route);
     if (!route) return route.error();
     script_.partial = route->partial;
     return follow(route->path, 0);
@@ -155,6 +155,10 @@ Status write_script(Script& script, const Move& move, const MoveOptions& options
   script.apex_events = options.apex_events;
   script.set_start(body);
   return std::visit(ScriptWriter(script, setting), move);
+}
+
+Status route_again(Script& script, const Navigate& move, const Setting& setting) {
+  return ScriptWriter(script, setting)(move);
 }
 
 void write_rest(Script& script, const Body& body) {

@@ -153,6 +153,9 @@ struct Setting {
 [[nodiscard]] Status write_script(Script& script, const Move& move, const MoveOptions& options, const Body& body,
                                   const Setting& setting);
 
+/// Gives a script a new route from its start.
+[[nodiscard]] Status route_again(Script& script, const Navigate& move, const Setting& setting);
+
 /// Turns the script of a move that has ended into one that rests at `body` and finishes its turn.
 void write_rest(Script& script, const Body& body);
 

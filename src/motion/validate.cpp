@@ -95,9 +95,9 @@ void check_move(Check& check, const FollowPath& move) { check.non_negative("dist
 
 void check_move(Check& check, const Navigate& move) {
   check.point("to", move.to)
-      .non_negative("corner_radius", move.options.corner_radius)
-      .choice("directions", move.options.directions, Directions::eight)
-      .non_negative("snap_distance", move.options.snap_distance);
+      .non_negative("corner_radius", move.route.corner_radius)
+      .choice("directions", move.route.directions, Directions::eight)
+      .non_negative("snap_distance", move.route.snap_distance);
 }
 
 void check_limits(Check& check, const Limits& limits) {

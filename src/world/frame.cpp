@@ -216,7 +216,7 @@ void Stage::hand_out_events() {
   pending.clear();
 
   changes.clear();
-  for (const Change& change : pending_changes) {
+  for (const PlanChange& change : pending_changes) {
     const bool alive = cast.contains(change.actor);
     if (alive) cast[change.actor.index].changed = false;
     if (alive || change.removed) changes.push_back(change);

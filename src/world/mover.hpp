@@ -16,7 +16,10 @@ struct Extras {
   std::uint32_t tracker = no_index, gaze = no_index, watch = no_index;  ///< Into the stage's pools.
   double height = 0;                                                    ///< While the game holds it.
   double radius = 0;
-  Caps own_caps{};  ///< While its move has others.
+  Caps own_caps{};    ///< While its move has others.
+  Navigate errand{};  ///< While it navigates.
+  /// What a queued move took over, if it began at the very end of a frame. Interrupted at that instant, it has not run.
+  std::optional<Body> given{};
   Queue queue{};
   Box<Aside> aside{};
 };

@@ -52,8 +52,17 @@ Status Stage::check_move(Actor actor, const Move& move, const MoveOptions& move_
 
 /// An arrival that only rounding puts after this instant is not taken away by an interruption.
 bool Stage::arrives_now(const Mover& mover) const {
-  const double seconds = mover.tracks() ? mover.plan.script.seconds : mover.plan.known_end();
-  return seconds < unlimited && mover.world_time(seconds) <= now + 1e-14 * math::max(now, 1);
+  if (!mover.tracks()) return is_now(mover.world_time(mover.plan.known_end()));
+  const Tracker& tracker = tracker_of(mover);
+  const Tracking& tracking = tracker.tracking;
+  const double deadline = mover.world_time(mover.plan.script.seconds);
+  if (deadline < now || is_now(deadline)) return true;
+  if (!tracking.within || tracker.time != now || !tracker.seen || tracker.seen->time != now) return false;
+  return norm(tracker.gap(mover.plan.script.position, *tracker.seen, mover.up())) <= *tracking.within * (1 + 1e-13);
+}
+
+const Body* Stage::given_now(const Mover& mover) const {
+  return mover.extras && mover.extras->given && is_now(mover.epoch) ? &*mover.extras->given : nullptr;
 }
 
 Body Stage::handover(const Mover& mover) const {
@@ -63,6 +72,7 @@ Body Stage::handover(const Mover& mover) const {
     body = {arrival.position, arrival.velocity, body.attitude};
   }
   if (mover.kind == MoveKind::none && mover.epoch == now) body.velocity = mover.plan.script.velocity;
+  if (const Body* given = given_now(mover)) body = {body.position, given->velocity, given->attitude};
   return {mover.shown(body.position), mover.shown_along(body.velocity), body.attitude};
 }
 
@@ -70,6 +80,7 @@ Status Stage::write_task(Task& task, const Mover& mover, const Move& move, const
                          const Body& body) const {
   task.kind = kind_of(move);
   if (is_tracking(task.kind)) task.tracking = Tracking::of(move);
+  if (const auto* errand = std::get_if<Navigate>(&move)) task.errand = *errand;
   const auto* look = std::get_if<LookAt>(&move_options.facing);
   if (look != nullptr && task.kind != MoveKind::turn) task.look = *look;
   if (task.tracking && is_lost(task.tracking->aim.target)) return stale_actor("target");
@@ -95,13 +106,14 @@ void Stage::begin(std::uint32_t slot, Task&& task, const Status& written, double
 Result<MoveId> Stage::start(std::uint32_t slot, const Move& move, const MoveOptions& move_options, bool strict) {
   if (cast[slot].late) advance_late();
   const Body body = handover(cast[slot]);
+  const bool heading_is_shown = given_now(cast[slot]) == nullptr;
   Task task;
   const Status written = write_task(task, cast[slot], move, move_options, body);
   if (strict && !written && written.error().code != ErrorCode::unreachable) return written.error();
   const MoveId id = task.id = ++last_id;
   interrupt(slot);
   begin(slot, std::move(task), written, now, body);
-  catch_up(slot, true);
+  catch_up(slot, heading_is_shown);
   return id;
 }
 
@@ -143,12 +155,14 @@ void Stage::finish(std::uint32_t slot, double time, Body body, Reason failure) {
   if (task.kind == MoveKind::navigate) note_change(slot);  // A copy of the actor may have no map to find this on.
   begin(slot, std::move(task), written, time, body);
   release_targets(order);
+  if (is_now(time)) mover.extras->given = body;
 }
 
 void Stage::rest(std::uint32_t slot, double time, const Body& body) {
   Mover& mover = cast[slot];
   Script& script = mover.plan.script;
   end_tracking(mover);
+  if (mover.extras) mover.extras->given.reset();
   write_rest(script, body);
   script.velocity = body.velocity;  // For a move that starts at this very instant.
   script.caps = mover.own_caps();
@@ -173,6 +187,8 @@ void Stage::take_up(std::uint32_t slot, Task&& task, double time) {
   mover.epoch = time;
   mover.time_done = task.time_done;
   mover.distance_done = task.distance_done;
+  if (mover.extras) mover.extras->given.reset();
+  if (task.errand) mover.extras.made().errand = *task.errand;
   if (task.tracking) begin_tracking(slot, *task.tracking, time);
   if (task.look) begin_gaze(slot, *task.look, mover.plan.script.start().attitude, time);
   release_targets(task);
@@ -184,6 +200,7 @@ Task Stage::task_of(const Mover& mover) const {
   Task task{mover.move, mover.kind, mover.time_done, mover.distance_done, mover.plan.script};
   if (mover.tracks()) task.tracking = tracker_of(mover).tracking;
   if (mover.looks) task.look = gaze_of(mover).look;
+  if (mover.kind == MoveKind::navigate) task.errand = mover.extras->errand;
   return task;
 }
 

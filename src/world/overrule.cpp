@@ -12,8 +12,12 @@
 namespace arcstep {
 namespace {
 
+/// A push off a route is a mere nudge while the actor could walk it back in this time.
+constexpr double nudge_seconds = 0.1;
+
 /// Makes the script start now. A tracker's script is always at its last step, and is left there.
 void cut(Mover& mover, double now) {
+  if (mover.extras) mover.extras->given.reset();
   if (mover.tracks()) return;
   const double seconds = mover.plan_time(now);
   Script& script = mover.plan.script;
@@ -29,7 +33,8 @@ void cut(Mover& mover, double now) {
 
 /// The same for any move, with a tracker brought up to now.
 void cut_whole(Stage& stage, Mover& mover) {
-  if (!mover.tracks()) return cut(mover, stage.now);
+  cut(mover, stage.now);
+  if (!mover.tracks()) return;
   Script& script = mover.plan.script;
   const double seconds = mover.plan_time(stage.now);
   script.position = stage.body_now(mover).position;
@@ -57,6 +62,16 @@ void relocate(Script& script, Vec3 position, const std::optional<Attitude>& atti
   displace(script, position);
 }
 
+/// The way back to a route knows nothing of walls, so one that is more than `slack` away is found again.
+/// False if there is none from here.
+bool keep_on_route(const Stage& stage, const Mover& mover, Script& script, const Navigate& errand, double slack) {
+  const course::Track& track = *script.as<course::Track>();
+  const double off = norm(mover.shown_along(track.path.at(track.anchor).position - script.position));
+  if (stage.router == nullptr || off <= slack + 1e-9) return true;
+  script.position = mover.shown(script.position);
+  return static_cast<bool>(route_again(script, errand, stage.setting_of(mover)));
+}
+
 void place(Stage& stage, std::uint32_t slot, Vec3 position, const std::optional<Attitude>& attitude, bool pushed) {
   Mover& mover = stage.cast[slot];
   Script& script = mover.plan.script;
@@ -73,6 +88,10 @@ void place(Stage& stage, std::uint32_t slot, Vec3 position, const std::optional<
   }
   if (attitude && mover.looks) stage.gaze_of(mover).attitude = *attitude;
   relocate(script, position, attitude);
+  if (mover.kind == MoveKind::navigate) {
+    const double slack = pushed ? math::max(mover.radius(), script.caps.speed * nudge_seconds) : 0;
+    return replan(stage, slot, keep_on_route(stage, mover, script, mover.extras->errand, slack));
+  }
   restart(stage, slot, true, Reason::none);  // A flight that is put below its floor has come down.
   stage.catch_up(slot, !attitude && mover.kind == MoveKind::seek);
 }
@@ -312,9 +331,12 @@ Status World::resume(Actor actor) {
   const double height = height_of(mover->holds_height ? script.position : body.position, script.up);
   relocate(script, with_height(body.position, height, script.up), body.attitude);
 
+  const bool possible = !aside.task.errand || keep_on_route(stage, *mover, script, *aside.task.errand, 0);
+
   const Task held{.tracking = aside.task.tracking, .look = aside.task.look};
   stage.take_up(actor.index, std::move(aside.task), stage.now);
   stage.release_targets(held);
+  if (!possible) stage.finish(actor.index, stage.now, body, Reason::unreachable);
   stage.catch_up(actor.index);
   return {};
 }

@@ -22,6 +22,7 @@ struct Record {
   Task task{};
   Queue queue{};
   std::optional<Aside> aside{};
+  std::optional<Body> given{};  ///< As in `Extras`.
 
   // How far its tracker has come, if the task has one.
   double tracked_to = 0;

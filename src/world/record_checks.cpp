@@ -88,6 +88,7 @@ bool is_sound(const Task& task) {
          (script.seconds == unlimited || (!rests && is_amount(script.seconds))) && script.facing != Facing::standard &&
          script.car == (task.kind == MoveKind::drive) && std::visit(CourseCheck{script, task.kind}, script.course) &&
          task.tracking.has_value() == is_tracking(task.kind) && (!task.tracking || is_sound(*task.tracking)) &&
+         task.errand.has_value() == (task.kind == MoveKind::navigate) && (!task.errand || validate(*task.errand)) &&
          (!task.look || validate_facing(task.kind, *task.look));
 }
 
@@ -119,6 +120,7 @@ bool is_sound(const Record& record, Up up) {
          landing_time(record.task.script) &&
          (!record.aside || (is_sound(record.aside->task) && is_sound(record.aside->queue, record.aside->task))) &&
          (!record.task.tracking || between(record.tracked_to, record.epoch, max_time)) &&
+         (!record.given || (is_within(record.given->velocity, farthest) && is_sound(record.given->attitude))) &&
          is_rate(record.tracker_turn_rate) && between(seen.time, 0, record.tracked_to) &&
          is_within(seen.position, farthest) && is_heading(seen.heading) && is_instant(record.looked_to) &&
          is_rate(record.gaze_turn_rate) && is_sound(record.gaze);

@@ -13,10 +13,9 @@ class Layout {
   void field(Record& record) {
     io_.choice(record.forward, Forward::minus_z);
     all(record.user_data, record.late, record.radius, record.time_scale, record.height, record.own_caps, record.epoch,
-        record.task, record.queue, record.aside);
+        record.task, record.queue, record.aside, record.given);
     if (record.task.tracking) all(record.tracked_to, record.tracker_turn_rate, record.seen, record.saw_break);
-    if (record.task.look)
-      all(record.looked_to, record.gaze_turn_rate, record.gaze.heading, record.gaze.aim, record.gaze.tilt);
+    if (record.task.look) all(record.looked_to, record.gaze_turn_rate, record.gaze);
   }
 
  private:
@@ -74,8 +73,8 @@ class Layout {
   }
   void field(FollowPath& move) { all(move.path, move.distance, move.nearest); }
   void field(Navigate& move) {
-    io_.choice(move.options.directions, Directions::eight);
-    all(move.to, move.options.corner_radius, move.options.allow_partial, move.options.snap_distance);
+    io_.choice(move.route.directions, Directions::eight);
+    all(move.to, move.route.corner_radius, move.route.allow_partial, move.route.snap_distance);
   }
 
   void field(OffsetSpace& space) { io_.choice(space, OffsetSpace::target); }
@@ -126,10 +125,12 @@ class Layout {
         caps.gravity);
   }
 
+  void field(Attitude& attitude) { all(attitude.heading, attitude.aim, attitude.tilt); }
+  void field(Body& body) { all(body.position, body.velocity, body.attitude); }
+
   void field(Script& script) {
     Body start = script.start();
-    all(script.caps, start.position, start.velocity, start.attitude.heading, start.attitude.aim, start.attitude.tilt,
-        script.seconds, script.course, script.next_pass, script.facing);
+    all(script.caps, start, script.seconds, script.course, script.next_pass, script.facing);
     script.set_start(start);
     script.up = format_.up;
     script.car = io_.flag(script.car);
@@ -147,7 +148,7 @@ class Layout {
 
   void field(Task& task) {
     io_.choice(task.kind, MoveKind::navigate);
-    all(task.id, task.time_done, task.distance_done, task.script, task.tracking, task.look);
+    all(task.id, task.time_done, task.distance_done, task.script, task.tracking, task.look, task.errand);
   }
 
   void field(Aside& aside) { all(aside.task, aside.queue); }

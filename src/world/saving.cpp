@@ -139,6 +139,7 @@ Record Stage::record_of(const Mover& mover) const {
   record.task = task_of(mover);
   for (const Order& order : mover.queued()) record.queue.push(order);
   if (mover.suspended()) record.aside = *mover.extras->aside;
+  if (const Body* given = given_now(mover)) record.given = *given;
   if (mover.tracks()) {
     const Tracker& tracker = tracker_of(mover);
     record.tracked_to = tracker.time;
@@ -180,6 +181,7 @@ void Stage::install(std::uint32_t slot, Record&& record, double time) {
   mover.overrides = false;
   mover.plan.script.caps = record.own_caps.value_or(record.task.script.caps);
   take_up(slot, std::move(record.task), record.epoch);
+  if (record.given) mover.extras.made().given = record.given;
   if (mover.tracks()) {
     Tracker& tracker = tracker_of(mover);
     tracker.time = record.tracked_to;

@@ -31,7 +31,7 @@ class Stage {
   };
   std::vector<Pending> pending;
   std::vector<Event> events;
-  std::vector<Change> pending_changes, changes;
+  std::vector<PlanChange> pending_changes, changes;
 
   /// The slot of a new actor, which has yet to be given a task.
   std::uint32_t add();
@@ -63,6 +63,9 @@ class Stage {
 
   /// The actor that a call is about to change; null for a stale handle.
   [[nodiscard]] Mover* find(Actor actor);
+  [[nodiscard]] Setting setting_of(const Mover& mover) const;
+  /// Whether rounding alone keeps `time` from being now.
+  [[nodiscard]] bool is_now(double time) const { return math::abs(time - now) <= 1e-14 * math::max(now, 1); }
   [[nodiscard]] Status check_move(Actor actor, const Move& move, const MoveOptions& move_options) const;
   /// Interrupts what the actor does, and begins a checked move. If `strict`, one that is impossible from
   /// here is refused; otherwise it fails with an event.
@@ -134,11 +137,12 @@ class Stage {
   [[nodiscard]] double tick_after(double time) const;
 
   // moves.cpp
-  [[nodiscard]] Setting setting_of(const Mover& mover) const;
+
   [[nodiscard]] Status write_task(Task& task, const Mover& mover, const Move& move, const MoveOptions& move_options,
                                   const Body& body) const;
   void begin(std::uint32_t slot, Task&& task, const Status& written, double time, Body body);
   [[nodiscard]] bool arrives_now(const Mover& mover) const;
+  [[nodiscard]] const Body* given_now(const Mover& mover) const;
 
   // reacting.cpp
   [[nodiscard]] bool on_tick() const { return options.tick_rate > 0; }

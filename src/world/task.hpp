@@ -78,6 +78,7 @@ struct Task {
   Script script{};
   std::optional<Tracking> tracking{};
   std::optional<LookAt> look{};
+  std::optional<Navigate> errand{};  ///< What its route was found for.
 };
 
 /// What `World::suspend` sets aside.

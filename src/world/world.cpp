@@ -73,7 +73,7 @@ void World::advance_late() { stage_->advance_late(); }
 WorldOptions World::options() const { return stage_->options; }
 double World::time() const { return stage_->now; }
 std::span<const Event> World::events() const { return stage_->events; }
-std::span<const Change> World::changes() const { return stage_->changes; }
+std::span<const PlanChange> World::changes() const { return stage_->changes; }
 
 Result<Actor> World::add(const ActorOptions& options) {
   Stage& stage = *stage_;

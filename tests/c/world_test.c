@@ -233,7 +233,7 @@ static void a_chaser_is_replicated_with_its_target(void) {
   OK(arcstep_world_advance(server, 0));
 
   size_t count;
-  arcstep_change changes[2];
+  arcstep_plan_change changes[2];
   unsigned char exported[4096];
   OK(arcstep_world_changes(server, changes, 2, &count));
   CHECK(count == 2 && changes[0].user_data + changes[1].user_data == 15 && !changes[1].removed);

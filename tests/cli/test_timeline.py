@@ -58,7 +58,11 @@ class Moves(CommandTest):
         result = self.play(scene(actor(seek(0, 2), seek(0, 4, at=1))))
         self.assert_events(result, (1, 0, "arrived"), (2, 1, "arrived"))
 
-    def test_so_does_one_that_is_late_only_by_rounding(self):
+    def test_a_move_that_is_dropped_as_it_begins_does_not_fail(self):
+        result = self.play(scene(actor(seek(0, 2), TOO_FAR, seek(0, 4, at=1))))
+        self.assert_events(result, (1, 0, "arrived"), (1, 1, "interrupted"), (2, 2, "arrived"))
+
+    def test_an_arrival_that_is_late_only_by_rounding_counts(self):
         result = self.play(scene(actor(move("wait", seconds=1.1), move("wait", seconds=2.2), move("wait", at=3.3))))
         self.assert_events(result, (1.1, 0, "arrived"), (3.3, 1, "arrived"))
 

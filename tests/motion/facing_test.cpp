@@ -65,6 +65,11 @@ TEST(Facing, TangentGoesOverALoopWithNoFlip) {
   }
 }
 
+TEST(Facing, TangentThatStartsStraightUpIsUprightAtTheTop) {
+  const Motion hop = *Motion::plan({}, Arc{{4, 0, 0}, {.angle = pi}}, {.facing = Facing::tangent});
+  EXPECT_TRUE(near(rotate(hop.at(hop.duration() / 2).rotation, {0, 1, 0}), {0, 1, 0}));
+}
+
 TEST(Facing, HangPutsTheBodysUpAlongTheRod) {
   const Vec3 pivot{3, 4, 0};
   const Motion swing = *Motion::plan({}, Swing{pivot}, {.facing = Facing::hang});

@@ -27,6 +27,19 @@ TEST(Moves, StartInterruptsTheQueueButNotAnArrivalAtThatInstant) {
   EXPECT_EQ(events[1].kind, EventKind::interrupted);
 }
 
+TEST(Moves, OneThatIsInterruptedAsItBeginsLeavesNoTrace) {
+  World world;
+  const Actor hero = *world.add({.gravity = 10});
+  world.start(hero, Seek{.to = {0, 0, 4}});
+  world.enqueue(hero, Jump{.to = {9, 0, 4}, .height = 1}, {.facing = Facing::tangent});
+  world.advance(2);
+  ASSERT_TRUE(world.load(world.save()));
+  world.start(hero, Launch{});
+  world.advance(1);
+  EXPECT_EQ(position_of(world, hero), Vec3(0, -5, 4));
+  EXPECT_EQ(world.pose(hero)->rotation, Quat());
+}
+
 TEST(Moves, AFailureDropsTheQueueAndAnImpossibleStartChangesNothing) {
   World world;
   const Actor hero = *world.add();

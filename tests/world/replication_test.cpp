@@ -70,7 +70,7 @@ TEST(Replication, AClientThatHearsOfEachMoveOnceHasTheServersBits) {
     }
     server.advance(0);
     for (std::uint64_t id = 0; tick == 40 && id < held; ++id) send(id);
-    for (const Change& change : server.changes()) {
+    for (const PlanChange& change : server.changes()) {
       if (tick <= 40 || change.user_data >= held) continue;
       send(change.user_data);
       if (change.user_data % 10 == 8) send(change.user_data + 1);  // Its follower went after the old plan.

@@ -89,6 +89,18 @@ TEST(Tracking, SettlesOnZeroItself) {
   EXPECT_EQ(position_of(world, camera), Vec3());
 }
 
+TEST(Tracking, AnArrivalAtTheInstantOfAnInterruptionCounts) {
+  for (const double hz : {0.3, 7.0, 60.0}) {
+    World world;
+    const Actor hero = *world.add();
+    world.start(hero, Damp{.target = {0, 0, 8}, .half_life = 1, .within = 2});
+    std::vector<Event> events = play_to(world, 2, hz);
+    world.stop(hero);
+    if (events.empty()) events = play_to(world, 2);
+    EXPECT_EQ(events.at(0).kind, EventKind::arrived);
+  }
+}
+
 TEST(Tracking, ALongChainNeedsNoDeepStack) {
   World world;
   std::vector<Actor> actors(50'000);

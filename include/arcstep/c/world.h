@@ -73,11 +73,11 @@ typedef struct arcstep_actor_state {
 } arcstep_actor_state;
 
 /// An actor whose plan is no longer the one in its last export.
-typedef struct arcstep_change {
+typedef struct arcstep_plan_change {
   arcstep_actor actor;
   uint64_t user_data;
   arcstep_bool removed;
-} arcstep_change;
+} arcstep_plan_change;
 
 /// Calls `job(job_context, i)` once for each `i` below `count`, on any threads, and returns when all have finished.
 typedef void (*arcstep_parallel_for)(void* context, size_t count, void (*job)(void*, size_t), void* job_context);
@@ -213,7 +213,7 @@ ARCSTEP_API arcstep_status arcstep_world_save(arcstep_world world, void* snapsho
 /// Replaces the actors, the time, `up` and the tick by a snapshot's. Its actors are valid again.
 ARCSTEP_API arcstep_status arcstep_world_load(arcstep_world world, const void* snapshot, size_t count);
 /// With `track_changes`, the actors to export again, over the same stretch as the events.
-ARCSTEP_API arcstep_status arcstep_world_changes(arcstep_world world, arcstep_change* changes, size_t capacity,
+ARCSTEP_API arcstep_status arcstep_world_changes(arcstep_world world, arcstep_plan_change* changes, size_t capacity,
                                                  size_t* count);
 /// The actor and its moves. Targets go by their `user_data`.
 ARCSTEP_API arcstep_status arcstep_world_export_actor(arcstep_world world, arcstep_actor actor, void* exported,
