@@ -36,7 +36,7 @@ function(arcstep_add_wasm_module target)
   # A large function that is inlined into its only caller makes every call pay for its set-up.
   if(ARCSTEP_WASM_OPT)
     add_custom_command(TARGET ${target} POST_BUILD COMMAND ${ARCSTEP_WASM_OPT} -Oz --low-memory-unused
-      --one-caller-inline-max-function-size=100
+      --one-caller-inline-max-function-size=100 --strip-producers
       --enable-simd --enable-sign-ext --enable-nontrapping-float-to-int $<TARGET_FILE:${target}> -o $<TARGET_FILE:${target}>)
   endif()
 endfunction()

@@ -18,10 +18,10 @@ function usedFunctions() {
   return [...new Set(texts.join().match(/(?<=\.)arcstep_\w+/g))].sort();
 }
 
-/** @param {Uint8Array} binary @param {string[]} functions */
-function bundle(binary, functions) {
+/** @param {Uint8Array} binary @param {Buffer} unpacker @param {string[]} functions */
+function bundle(binary, unpacker, functions) {
   const shortNames = Object.fromEntries(functions.map((name, i) => [name, `$${i.toString(36)}`]));
-  const contents = embed(renameExports(binary, shortNames));
+  const contents = embed(renameExports(binary, shortNames), unpacker);
   return build({
     absWorkingDir: root,
     entryPoints: { index: 'js/src/index.ts', three: 'js/src/three/index.ts' },
@@ -55,8 +55,9 @@ try {
   const functions = usedFunctions();
   await configure(functions);
   const binary = readFileSync(await compile('arcstep-module'));
+  const unpacker = readFileSync(await compile('arcstep-unpack'));
   rmSync(join(root, 'dist/types'), { recursive: true, force: true });
-  await Promise.all([bundle(binary, functions), declareTypes()]);
+  await Promise.all([bundle(binary, unpacker, functions), declareTypes()]);
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);
   process.exitCode = 1;

@@ -46,14 +46,17 @@ export function renameExports(module, names) {
   return Buffer.concat([module.subarray(0, start), section, module.subarray(end)]);
 }
 
-/** What `unpack` of js/src/core/lzma.js takes. @param {Uint8Array} bytes */
+/** LZMA without its header, in Base64. @param {Uint8Array} bytes */
 export function pack(bytes) {
   const [effort, header] = [5, 13];
-  return Buffer.from(lzma.compress(bytes, effort)).subarray(header);
+  return Buffer.from(lzma.compress(bytes, effort)).subarray(header).toString('base64');
 }
 
-/** The source of a module with the exports that js/src/core/binary.d.ts declares. @param {Uint8Array} module */
-export function embed(module) {
+/**
+ * The source of a module with the exports that js/src/core/binary.d.ts declares.
+ * @param {Uint8Array} module @param {Buffer} unpacker
+ */
+export function embed(module, unpacker) {
   const { first, end } = findSection(module, codeSection);
   const bounds = [first, end, module.length];
   const streams = Array.from({ length: streamCount }, () => /** @type {number[]} */ ([]));
@@ -62,6 +65,7 @@ export function embed(module) {
     return module[place];
   });
   const starts = streams.map((_, i) => streams.slice(0, i).flat().length);
-  const text = pack(Uint8Array.from(streams.flat())).toString('base64');
-  return `export const bounds = [${bounds}], starts = [${starts}], text = '${text}';`;
+  const text = pack(Uint8Array.from(streams.flat()));
+  return `export const bounds = [${bounds}], starts = [${starts}], text = '${text}',
+    unpacker = '${unpacker.toString('base64')}';`;
 }

@@ -1,9 +1,9 @@
 // The one WebAssembly instance, which every world, path and grid shares.
 
-import { bounds, starts, text } from 'arcstep:binary';
+import { bounds, starts, text, unpacker } from 'arcstep:binary';
 import { status as statuses, type Functions } from './abi.js';
-import { unpack } from './lzma.js';
 import { route } from './streams.js';
+import { unpack } from './unpack.js';
 
 export interface Core extends Functions {
   memory: WebAssembly.Memory;
@@ -23,7 +23,7 @@ let doubles = new Float64Array();
 let words = new Uint32Array();
 
 function binary(): Uint8Array<ArrayBuffer> {
-  const streams = unpack(atob(text), bounds[2]);
+  const streams = unpack(unpacker, text, bounds[2]);
   const bytes = new Uint8Array(streams.length);
   const next = [...starts];
   route(bounds, (stream, place) => (bytes[place] = streams[next[stream]++]));

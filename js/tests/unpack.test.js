@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { unpack } from '../src/core/lzma.js';
+import { unpack } from '../src/core/unpack.js';
 import { pack } from '../tools/embed.js';
+
+const unpacker = readFileSync(new URL('../../build-wasm/arcstep-unpack.wasm', import.meta.url), 'base64');
 
 let seed = 1;
 const random = () => (seed = (seed * 48271) % 0x7fffffff);
@@ -14,5 +16,5 @@ test.each([
   ['few symbols', noise.map((byte) => byte % 3)],
   ['text', readFileSync(new URL('../src/world.ts', import.meta.url))],
 ])('%s comes back as it was packed', (_, bytes) => {
-  expect(unpack(pack(bytes).toString('latin1'), bytes.length)).toEqual(new Uint8Array(bytes));
+  expect(unpack(unpacker, pack(bytes), bytes.length)).toEqual(new Uint8Array(bytes));
 });
