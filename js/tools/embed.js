@@ -48,7 +48,8 @@ export function renameExports(module, names) {
 
 /** LZMA without its header, in Base64. @param {Uint8Array} bytes */
 export function pack(bytes) {
-  const [effort, header] = [5, 13];
+  const effort = 5;
+  const header = 13;
   return Buffer.from(lzma.compress(bytes, effort)).subarray(header).toString('base64');
 }
 
