@@ -280,7 +280,7 @@ export const actorState = {
     timeScale: [96, 'double'],
   },
 } as const;
-export const change = {
+export const planChange = {
   bytes: 24,
   fields: { actor: [0, actor], userData: [8, 'u64'], removed: [16, 'bool'] },
 } as const;
