@@ -10,6 +10,9 @@ target_sources(arcstep-cli PRIVATE json.cpp spelling.cpp fields.cpp names.cpp re
   foresight.cpp scene_map.cpp map_of_grid.cpp map_of_level.cpp grid_file.cpp)
 # Running it.
 target_sources(arcstep-cli PRIVATE command.cpp run.cpp play.cpp director.cpp troupes.cpp thread_pool.cpp)
+# CLI11 takes far longer to optimise than it ever runs.
+set_source_files_properties(command.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 # Writing the result.
 target_sources(arcstep-cli PRIVATE write_table.cpp write_data.cpp write_gltf.cpp models.cpp
   write_svg.cpp picture.cpp picture_views.cpp svg.cpp)

@@ -1,6 +1,7 @@
 # One program for each folder, compiled as one unit: GoogleTest's headers cost more than the tests do.
+# For the same reason it is not optimised, unless its own code has HEAVY work to do.
 function(arcstep_add_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HEAVY" "" "SOURCES;LIBRARIES")
   add_executable(${name}-tests ${arg_SOURCES})
   arcstep_set_warnings(${name}-tests)
   arcstep_set_exact_math(${name}-tests)

@@ -55,7 +55,7 @@ double atan2(double y, double x) {
   if (larger == 0) return 0;
   const double t = min(abs(x), abs(y)) / larger;
   if (std::isnan(t)) return t;
-  const int nearest = static_cast<int>(t * 8 + 0.5);
+  const int nearest = (static_cast<int>(t * 16) + 1) / 2;
   const int eighths = nearest * static_cast<int>(nearest > 1);  // Taking away 1/8 would cancel digits.
   const double c = eighths * 0.125;
   const double r = (t - c) / (1 + t * c);

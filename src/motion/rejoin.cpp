@@ -33,7 +33,8 @@ double look_ahead(const PathData& path, double distance, double wanted) {
     if (angle > angle_left) return distance + angle_left / segment.curvature;
     angle_left -= angle;
     distance = stop;
-    if (++index == path.segments.size() || distance == farthest || path.joints[index].sharp) break;
+    ++index;
+    if (index == path.segments.size() || distance == farthest || path.joints[index].sharp) break;
   }
   return distance;
 }
