@@ -5,8 +5,9 @@
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
+# One at a time, since checks may run side by side.
 as_root() {
-  if ((EUID == 0)); then "$@"; else have sudo && sudo "$@"; fi
+  if ((EUID == 0)); then flock -o "$root/run" "$@"; else have sudo && flock -o "$root/run" sudo "$@"; fi
 }
 
 installed() { [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) =~ ^installed ]]; }

@@ -106,7 +106,10 @@ export class App {
   #changed(): void {
     this.#plan();
     clearTimeout(this.#urlTimer);
-    this.#urlTimer = window.setTimeout(() => this.#writeUrl(), urlDelay);
+    const { hash } = location;
+    this.#urlTimer = window.setTimeout(() => {
+      if (location.hash === hash) this.#writeUrl(); // Otherwise a `hashchange` is on its way.
+    }, urlDelay);
   }
 
   #plan(problems: string[] = []): void {
