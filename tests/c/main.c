@@ -73,7 +73,7 @@ static void layouts_never_change(void) {
                SIZE(world_options, 56),
                SIZE(event, 56),
                SIZE(actor_state, 136),
-               SIZE(change, 24),
+               SIZE(plan_change, 24),
                SIZE(move, 544 + 2 * sizeof(void*))};
 #undef SIZE
   for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; ++i) {
