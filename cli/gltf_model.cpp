@@ -158,6 +158,17 @@ void check_extensions(const GltfJson& root, const fs::path& file) {
   }
 }
 
+/// Later versions of tinygltf have one more callback, and ignore them all unless every one is set.
+template <class Callbacks>
+void leave_size_to_reading(Callbacks& calls) {
+  if constexpr (requires { calls.GetFileSizeInBytes; }) {
+    calls.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string&, void*) {
+      *size = 0;
+      return true;
+    };
+  }
+}
+
 /// Reads the buffers that stand beside the file, within the limit on a file's size for all of them together.
 struct BufferReader {
   fs::path folder;
@@ -171,6 +182,10 @@ struct BufferReader {
       *out = static_cast<BufferReader*>(self)->read(name);
       return true;
     };
+    calls.WriteWholeFile = [](std::string*, const std::string&, const std::vector<unsigned char>&, void*) {
+      return false;
+    };
+    leave_size_to_reading(calls);
     calls.user_data = this;
     return calls;
   }
