@@ -8,45 +8,46 @@ inline Lane round_whole(Lane x) {
   return (x + shift) - shift;
 }
 
-/// c[0] + c[1] x + c[2] x^2 + ..., with the even and the odd terms as two chains that run side by side.
-template <class Lane, std::size_t Count>
-inline Lane polynomial(Lane x, const std::array<double, Count>& c) {
-  static_assert(Count % 2 == 0);
-  const Lane x2 = x * x;
-  Lane even = c[Count - 2];
-  Lane odd = c[Count - 1];
-  for (std::size_t i = Count - 2; i > 0; i -= 2) {
-    even = even * x2 + c[i - 2];
-    odd = odd * x2 + c[i - 1];
+/// c[0] + c[1] x + c[2] x^2 + ..., summed in pairs (Estrin's scheme), so that the longest chain of operations
+/// is the logarithm of the count.
+template <class Lane, class Term, std::size_t Count>
+ARCSTEP_INLINE Lane polynomial(Lane x, const std::array<Term, Count>& c) {
+  if constexpr (Count == 1) {
+    return c[0];
+  } else {
+    std::array<Lane, (Count + 1) / 2> pairs{};
+    ARCSTEP_UNROLL
+    for (std::size_t i = 0; i < Count / 2; ++i) pairs[i] = c[2 * i] + c[2 * i + 1] * x;
+    if constexpr (Count % 2 == 1) pairs[Count / 2] = c[Count - 1];
+    return polynomial(x * x, pairs);
   }
-  return even + odd * x;
 }
 
-/// Sine and cosine of `head + tail`, for a `head` within pi/4 and a `tail` below its last bit.
-/// Taylor series, cut where the next term is below 1e-17.
+/// Sine and cosine of `head + tail`, for a `head` within pi/4 and a `tail` below 1e-20.
+/// The terms are Chebyshev fits in x^2 to (sin(x) / x - 1) / x^2 and (cos(x) - 1) / x^2, good to 3e-17.
 template <class Lane>
-inline SinCos<Lane> sin_cos_near_zero(Lane head, Lane tail) {
-  constexpr std::array<double, 8> sine{-1.0 / 6,        1.0 / 120,        -1.0 / 5040,          1.0 / 362880,
-                                       -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000, 1.0 / 355687428096000};
-  constexpr std::array<double, 8> cosine{-1.0 / 2,       1.0 / 24,        -1.0 / 720,         1.0 / 40320,
-                                         -1.0 / 3628800, 1.0 / 479001600, -1.0 / 87178291200, 1.0 / 20922789888000};
+ARCSTEP_INLINE SinCos<Lane> sin_cos_near_zero(Lane head, Lane tail) {
+  constexpr std::array sine{-0.16666666666666666,  0.008333333333330946,    -0.0001984126983675497,
+                            2.755731610068303e-06, -2.5051131455427946e-08, 1.591810123027412e-10};
+  constexpr std::array cosine{-0.5,
+                              0.04166666666666664,
+                              -0.0013888888888880767,
+                              2.480158729368715e-05,
+                              -2.755731556415141e-07,
+                              2.0875886390883725e-09,
+                              -1.1367978191553177e-11};
   const Lane x2 = head * head;
-  return {head + (head * x2 * polynomial(x2, sine) + tail), 1.0 + (x2 * polynomial(x2, cosine) - head * tail)};
+  return {(head + tail) + head * x2 * polynomial(x2, sine), 1.0 + x2 * polynomial(x2, cosine)};
 }
 
 /// Sine and cosine for angles up to 1e6.
 template <class Lane>
-inline SinCos<Lane> lane_sin_cos(Lane angle) {
-  // pi/2 in four parts. The first three have 33 bits, so their products with `quarters` are exact.
+ARCSTEP_INLINE SinCos<Lane> lane_sin_cos(Lane angle) {
+  // pi/2 in four parts. The first three have at most 33 bits, so their products with `quarters` are exact.
+  // The first two add up to a double, so taking them away is exact too.
   const Lane quarters = round_whole(angle * (2 / pi));
-  const Lane first = angle - quarters * 0x1.921fb544p+0;
-  const Lane second_part = quarters * 0x1.0b4611a6p-34;
-  const Lane third_part = quarters * 0x1.3198a2ep-69;
-  const Lane second = first - second_part;
-  const Lane head = second - third_part;
-  const Lane tail =
-      ((first - second) - second_part) + ((second - head) - third_part) - quarters * 0x1.b839a252049c1p-104;
-  const SinCos<Lane> near = sin_cos_near_zero(head, tail);
+  const Lane rest = (angle - quarters * 0x1.921fb544p+0) - quarters * 0x1.0b46p-34;
+  const SinCos<Lane> near = sin_cos_near_zero(rest - quarters * 0x1.1a626331p-54, quarters * -0x1.1701b839a252p-88);
 
   // Turn the result by the whole quarters, whose own sine and cosine are each -1, 0 or 1.
   const Lane quadrant = quarters - 4.0 * round_whole(quarters * 0.25);

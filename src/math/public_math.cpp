@@ -14,7 +14,12 @@ Vec3 rotate(Quat rotation, Vec3 v) {
   return v + swept * rotation.w + cross(axis, swept);
 }
 
-double wrap_angle(double angle) { return math::wrap(angle); }
+double wrap_angle(double angle) {
+  if (math::abs(angle) > 3 * pi) angle = std::fmod(angle, tau);
+  if (angle > pi) return angle - tau;
+  if (angle <= -pi) return angle + tau;
+  return angle;
+}
 
 double heading_of(Vec3 direction, Up up) {
   return math::wrap(math::atan2(side_of(direction, up), ahead_of(direction, up)));

@@ -14,29 +14,63 @@ struct Split {
 /// The head has 32 bits, so that its product with an exponent is exact.
 constexpr Split ln2{0x1.62e42feep-1, 0x1.a39ef35793c76p-33};
 
-/// atan(k / 8). The entry for 1 is not used.
-constexpr std::array<Split, 9> atan_of_eighths{{
-    {0, 0},
-    {0, 0},
-    {0x1.f5b75f92c80ddp-3, 0x1.8ab6e3cf7afbdp-57},
-    {0x1.6f61941e4def1p-2, -0x1.c63aae6f6e918p-56},
-    {0x1.dac670561bb4fp-2, 0x1.a2b7f222f65e2p-56},
-    {0x1.1e00babdefeb4p-1, -0x1.928df287a668fp-58},
-    {0x1.4978fa3269ee1p-1, 0x1.2419a87f2a458p-56},
-    {0x1.700a7c5784634p-1, -0x1.8c34d25aadef6p-56},
-    {0x1.921fb54442d18p-1, 0x1.1a62633145c07p-55},
+/// A direction whose products with a number are exact, and its angle.
+struct Spoke {
+  float x, y;
+  Split angle;
+};
+
+constexpr std::array<Spoke, 9> spokes{{
+    {1, 0, {0, 0}},
+    {1, 0.5, {0x1.dac670561bb4fp-2, 0x1.a2b7f222f65e2p-56}},
+    {1, 1, {0x1.921fb54442d18p-1, 0x1.1a62633145c07p-55}},
+    {0.5, 1, {0x1.1b6e192ebbe44p+0, 0x1.b1b466a88828ep-54}},
+    {0, 1, {0x1.921fb54442d18p+0, 0x1.1a62633145c07p-54}},
+    {-0.5, 1, {0x1.0468a8ace4df6p+1, 0x1.0620bf7406affp-55}},
+    {-1, 1, {0x1.2d97c7f3321d2p+1, 0x1.a79394c9e8a0ap-54}},
+    {-1, 0.5, {0x1.56c6e7397f5aep+1, 0x1.660b64ece6f4bp-53}},
+    {-1, 0, {0x1.921fb54442d18p+1, 0x1.1a62633145c07p-53}},
 }};
 
-/// 1/3, 1/5, 1/7 ...: the series of atan in -x^2, and of atanh in x^2.
-constexpr std::array<double, 10> odd_reciprocals{1.0 / 3,  1.0 / 5,  1.0 / 7,  1.0 / 9,  1.0 / 11,
-                                                 1.0 / 13, 1.0 / 15, 1.0 / 17, 1.0 / 19, 1.0 / 21};
+/// The top bits of a size rise by this much when it doubles, so they are its logarithm to within 0.09 octaves.
+constexpr int octave = 1 << 20;
+
+int rough_log(double x) { return static_cast<int>(std::bit_cast<std::uint64_t>(x) >> 32 & 0x7fffffff); }
+
+/// A spoke from which the slope to (x, |y|) is at most 0.276. Directions come in no order that a branch
+/// could learn, so it takes none.
+const Spoke& spoke_near(double y, double x) {
+  const int steepness = rough_log(y) - rough_log(x);
+  const int from_upright = int{steepness < -octave * 19 / 10} + int{steepness < -octave / 2} +
+                           int{steepness < octave / 2} + int{steepness < octave * 19 / 10};
+  const int index = 4 + from_upright * (2 * int{std::signbit(x)} - 1);
+  return spokes[static_cast<std::size_t>(index)];
+}
+
+// The terms below are Chebyshev fits, each to what is left of its function after the first term of its series.
 
 /// exp(x) - 1 for sizes up to ln(2) / 2.
-double expm1_near_zero(double x) {
-  constexpr std::array<double, 12> terms{1.0 / 2,       1.0 / 6,        1.0 / 24,        1.0 / 120,
-                                         1.0 / 720,     1.0 / 5040,     1.0 / 40320,     1.0 / 362880,
-                                         1.0 / 3628800, 1.0 / 39916800, 1.0 / 479001600, 1.0 / 6227020800};
+ARCSTEP_INLINE double expm1_near_zero(double x) {
+  constexpr std::array terms{0.5000000000000001,     0.16666666666666669,    0.041666666666624136,
+                             0.008333333333330063,   0.001388888891720967,   0.00019841269863050506,
+                             2.4801521302241082e-05, 2.7557268464831627e-06, 2.7620085455018414e-07,
+                             2.510038319586702e-08};
   return x + x * x * scalar::polynomial(x, terms);
+}
+
+/// atan(x) - x for sizes up to 0.276.
+ARCSTEP_INLINE double atan_excess(double x) {
+  constexpr std::array terms{-0.3333333333333333,  0.19999999999995077,  -0.1428571428398737,
+                             0.11111110877396,     -0.09090893205438863, 0.0769169885605482,
+                             -0.06652871328415386, 0.05697876121530069,  -0.03891446939468626};
+  return x * (x * x) * scalar::polynomial(x * x, terms);
+}
+
+/// 2 atanh(x) / x - 2 for sizes up to 0.1716.
+ARCSTEP_INLINE double atanh_excess(double x) {
+  constexpr std::array terms{0.666666666666667,  0.3999999999989931,  0.2857142862606338, 0.22222211120449298,
+                             0.1818289017031397, 0.15331686868638428, 0.14616878919029822};
+  return x * x * scalar::polynomial(x * x, terms);
 }
 
 double power_of_two(int exponent) { return std::bit_cast<double>(static_cast<std::uint64_t>(exponent + 1023) << 52); }
@@ -48,28 +82,19 @@ SinCos<double> sin_cos(double angle) {
   return scalar::lane_sin_cos(abs(angle) > max_exact_angle ? wrap(angle) : angle);
 }
 
-// With t the smaller size over the larger and c the eighth nearest to it,
-// atan(t) = atan(c) + atan((t - c) / (1 + t c)), and the second angle is small enough for its series.
+// The angle of a spoke, plus the small one from there.
 double atan2(double y, double x) {
-  const double larger = max(abs(x), abs(y));
-  if (larger == 0) return 0;
-  const double t = min(abs(x), abs(y)) / larger;
-  if (std::isnan(t)) return t;
-  const int nearest = (static_cast<int>(t * 16) + 1) / 2;
-  const int eighths = nearest * static_cast<int>(nearest > 1);  // Taking away 1/8 would cancel digits.
-  const double c = eighths * 0.125;
-  const double r = (t - c) / (1 + t * c);
-  const Split base = atan_of_eighths[static_cast<std::size_t>(eighths)];
-  const double small = r + (base.tail - r * r * r * scalar::polynomial(-r * r, odd_reciprocals));
-
-  // Unfold the octant from a table, since directions come in no order that a branch could learn.
-  constexpr std::array<double, 4> eighth_turns{0, 2, 4, 2};
-  constexpr std::array<double, 4> signs{1, -1, -1, 1};
-  const std::size_t octant = static_cast<std::size_t>(abs(y) > abs(x)) + 2 * static_cast<std::size_t>(x < 0);
-  const Split eighth = atan_of_eighths[8];
-  const double whole = eighth_turns[octant];
-  const double angle = whole * eighth.head + (signs[octant] * (base.head + small) + whole * eighth.tail);
-  return std::copysign(angle, y + 0.0);
+  const double sign = y + 0.0;
+  if (const double size = abs(x) + abs(y); !(size > 1e-200 && size < 1e200)) [[unlikely]] {
+    if (size == 0) return 0;
+    constexpr double largest = std::numeric_limits<double>::max();
+    const double scale = size < 1 ? 0x1p600 : 0x1p-600;
+    x = clamp(x, -largest, largest) * scale;
+    y = clamp(y, -largest, largest) * scale;
+  }
+  const Spoke& spoke = spoke_near(y, x);
+  const double slope = (abs(y) * spoke.x - x * spoke.y) / (x * spoke.x + abs(y) * spoke.y);
+  return std::copysign(spoke.angle.head + (slope + (spoke.angle.tail + atan_excess(slope))), sign);
 }
 
 double asin(double x) {
@@ -94,18 +119,20 @@ double expm1(double x) { return abs(x) < 0.34 ? expm1_near_zero(x) : exp(x) - 1;
 
 // With x = 2^e (1 + f) and s = f / (2 + f): log(1 + f) = 2 atanh(s), and 2 s = f - s f.
 double log(double x) {
-  if (!(x > 0)) return -unlimited;
-  if (x == unlimited) return x;
   int exponent = 0;
-  double mantissa = std::frexp(x, &exponent);
-  if (mantissa < 0.7071067811865476) {
-    mantissa *= 2;
-    --exponent;
+  if (!(x > 1e-300 && x < unlimited)) [[unlikely]] {
+    if (!(x > 0)) return -unlimited;
+    if (x == unlimited) return x;
+    x *= 0x1p64;
+    exponent = -64;
   }
-  const double f = mantissa - 1;
+  // Counting the doublings from the root of a half leaves 1 + f between that and the root of 2.
+  const auto bits = std::bit_cast<std::int64_t>(x);
+  const std::int64_t doublings = (bits - std::bit_cast<std::int64_t>(0.7071067811865476)) >> 52;
+  exponent += static_cast<int>(doublings);
+  const double f = std::bit_cast<double>(bits - (doublings << 52)) - 1;
   const double s = f / (2 + f);
-  const double correction = s * (f - 2 * s * s * scalar::polynomial(s * s, odd_reciprocals));
-  return exponent * ln2.head + (f - (correction - exponent * ln2.tail));
+  return exponent * ln2.head + (f - (s * (f - atanh_excess(s)) - exponent * ln2.tail));
 }
 
 }  // namespace arcstep::math

@@ -8,6 +8,8 @@
 #include <cmath>
 #include <cstddef>
 
+#include "math/inlining.hpp"
+
 namespace arcstep {
 
 inline constexpr double tau = 2 * pi;
@@ -61,12 +63,7 @@ inline constexpr double max_exact_angle = 1e6;
 [[nodiscard]] double log(double x);
 
 /// The same angle, above -pi and up to pi, so that an exact half turn goes toward larger headings.
-[[nodiscard]] inline double wrap(double angle) {
-  if (abs(angle) > 3 * pi) angle = std::fmod(angle, tau);
-  if (angle > pi) return angle - tau;
-  if (angle <= -pi) return angle + tau;
-  return angle;
-}
+[[nodiscard]] inline double wrap(double angle) { return abs(angle) < pi ? angle : wrap_angle(angle); }
 
 }  // namespace math
 }  // namespace arcstep

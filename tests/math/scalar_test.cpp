@@ -40,6 +40,17 @@ TEST_F(Accuracy, Atan2IsWithinTwoUlp) {
   }
 }
 
+TEST_F(Accuracy, Atan2AndLogHoldAtEverySize) {
+  for (int i = 0; i < 100'000; ++i) {
+    const int exponent = random.one_in(8) ? 1023 : random.below(2090) - 1066;
+    const double y = std::ldexp(random.between(-2, 2), exponent);
+    const double x = std::ldexp(random.between(-2, 2), exponent);
+    if (y == 0) continue;
+    ASSERT_LE(ulps(math::atan2(y, x), std::atan2(static_cast<long double>(y), x)), 2) << y << ' ' << x;
+    ASSERT_LE(ulps(math::log(std::fabs(y)), std::log(std::fabs(static_cast<long double>(y)))), 2) << y;
+  }
+}
+
 TEST_F(Accuracy, ExpAndLogAreWithinTwoUlp) {
   for (int i = 0; i < 300'000; ++i) {
     const double x = i % 2 == 0 ? random.between(-708, 709) : random.between(-1, 1);
@@ -54,6 +65,8 @@ TEST(Scalar, EdgesHaveDefinedAnswers) {
   EXPECT_EQ(math::atan2(0, 0), 0);
   EXPECT_EQ(math::atan2(-0.0, -1), pi);
   EXPECT_EQ(math::atan2(1, 0), pi / 2);
+  EXPECT_EQ(math::atan2(1, -unlimited), pi);
+  EXPECT_EQ(math::log(1), 0);
   EXPECT_EQ(math::exp(-1e300), 0);
   EXPECT_EQ(math::exp(0), 1);
   EXPECT_EQ(math::acos(1.0000001), 0);

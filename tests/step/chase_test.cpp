@@ -57,6 +57,35 @@ TEST(Chase, MatchesSmallStepIntegrationInAnyFrames) {
   EXPECT_GT(arrivals, 50);
 }
 
+TEST(Chase, AShortFrameKeepsEveryDigitAtAnyRange) {
+  Random random(20);
+  for (int i = 0; i < 2000; ++i) {
+    const Moving target{unit(random.point(1)) * random.between(1, 2), random.point(2) * random.between(0, 1)};
+    const Pursuit pursuit{.speed = random.between(0, 3)};
+    const double dt = random.between(0, 0.06) / (pursuit.speed + length(target.velocity));
+    const Moving got = pursued({}, target, pursuit, dt).chaser;
+    const auto velocity_at = [&](Vec3 position, double t) {
+      return pursuit_velocity(position, {place_at(target, t), target.velocity}, pursuit);
+    };
+    const Vec3 wanted = integrated({}, dt, 100, [&](const Moving& x, double t) {
+                          return Moving{velocity_at(x.position, t), {}};
+                        }).position;
+    ASSERT_TRUE(near(got.position, wanted, 3e-15)) << i;
+    ASSERT_TRUE(near(got.velocity, velocity_at(wanted, dt), 1e-14)) << i;
+  }
+}
+
+TEST(Chase, MeetsAFasterTargetHeadOnAfterManyFrames) {
+  const Vec3 line = unit({1, 2, 3});
+  const Moving target{line * 80, line * -3};
+  PursuitStep step;
+  for (int frame = 0; frame < 1300 && !step.arrived; ++frame) {
+    step = pursued(step.chaser, {place_at(target, frame / 60.0), target.velocity}, {.speed = 1}, 1 / 60.0);
+  }
+  EXPECT_TRUE(step.arrived);
+  EXPECT_TRUE(near(step.chaser.position, line * 20));
+}
+
 TEST(Chase, AFrameOfAYearIsStillExact) {
   // At equal speeds the gap settles at half of the first range plus half of its part along the course.
   const Vec3 equal = pursued({}, runner, {.speed = 1.5}, 3e7).chaser.position;

@@ -11,6 +11,11 @@ TEST(Series, KeepTheirDigitsOverTheRangeThatTheyState) {
   for (int i = 0; i < 10'000; ++i) {
     const double x = random.between(-short_exponent, short_exponent);
     ASSERT_NEAR(mean_growth(x), std::expm1(x) / x, 1e-15);
+    const double tiny = random.between(-0.04, 0.04);
+    ASSERT_NEAR(mean_growth<8>(tiny), std::expm1(tiny) / tiny, 1e-15);
+    const double least = std::sqrt(random.between(0, 0.001));
+    ASSERT_NEAR(EvenSeries<3>(least * least).cos_less_one, std::cosh(least) - 1, 1e-15);
+    ASSERT_NEAR(EvenSeries<3>(least * least).sin_over_x, std::sinh(least) / least, 1e-15);
     const double small = std::sqrt(random.between(0, 0.2));
     ASSERT_NEAR(EvenSeries<6>(small * small).cos_less_one, std::cosh(small) - 1, 1e-15);
     ASSERT_NEAR(EvenSeries<6>(small * small).sin_over_x, std::sinh(small) / small, 1e-15);
