@@ -5,8 +5,8 @@
 ///     sn' = (1 + k) sn / (1 + k sn^2)    cn' = cn dn / (1 + k sn^2)    dn' = (1 - k sn^2) / (1 + k sn^2)
 ///
 /// Carrying the denominator along as `w` leaves a single division.
-template <class Lane>
-inline Jacobi<Lane> jacobi(Lane phase, const Descent<Lane>& descent) {
+template <class Lane, class Moduli>
+inline Jacobi<Lane> jacobi(Lane phase, const Moduli& descent) {
   const SinCos<Lane> circle = lane_sin_cos(part_of_turn(phase) * tau);
   Lane s = circle.sin;
   Lane c = circle.cos;

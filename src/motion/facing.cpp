@@ -2,16 +2,10 @@
 // its full rate or riding the tangent, and the instants at which that changes are solved for.
 
 #include "math/roots.hpp"
-#include "motion/plan.hpp"
+#include "motion/walk.hpp"
 
 namespace arcstep {
 namespace {
-
-/// A move shorter than this gives no direction.
-constexpr double shortest_heading_move = 1e-5;
-
-/// Headings this close are the same.
-constexpr double same_heading = 1e-9;
 
 /// Ends a search that rounding keeps from settling.
 constexpr int most_turnings = 1000;
@@ -151,13 +145,8 @@ void Plan::face_travel(double time, const Attitude& attitude) {
   }
   const double limit = script.car ? unlimited : script.caps.turn_rate;
   if (++turnings_ > most_turnings) return;
-  if (const auto* line = script.as<course::Line>();
-      line != nullptr && !attitude.tilt) {  // The commonest case, in short.
-    const Vec3 way = line->goal - script.position;
-    if (dot(way, way) >= math::square(shortest_heading_move) && has_heading(way, script.up))
-      aim_ = heading_of(way, script.up);
-    return face_aim(limit);
-  }
+  const auto* line = script.as<course::Line>();
+  if (line != nullptr && !attitude.tilt) return face_goal(line->goal, limit);
 
   const Bearing bearing(*this, time);
   if (bearing.shape != Bearing::none) aim_ = bearing.first;
@@ -177,16 +166,6 @@ void Plan::face_travel(double time, const Attitude& attitude) {
   }
   if (bearing_moves_ != 0) return face_moving_bearing(bearing, limit);
   face_aim(limit);
-}
-
-void Plan::face_aim(double rate_limit) {
-  const double gap = math::wrap(aim_ - turning_.heading);
-  if (math::abs(gap) < same_heading || rate_limit == unlimited) {
-    turning_.heading = aim_;
-    return;
-  }
-  turning_.rate = std::copysign(rate_limit, gap < same_heading - pi ? 1 : gap);
-  settles_ = 1;
 }
 
 void Plan::face_moving_bearing(const Bearing& bearing, double rate_limit) {

@@ -110,7 +110,7 @@ void pace_next_leg(const Script& script, std::uint32_t segment, double length, L
   const double from = leg.to;
   if (!caps.eases() && segment == lead_in) {  // What the rest comes to for most moves.
     phase = Phase::brake;
-    leg = {leg.end, leg.end + (length > from ? (length - from) / caps.speed : 0), from, length, caps.speed, caps.speed};
+    leg = Leg::steady(leg.end, from, length, caps.speed);
     return;
   }
   double speed = leg.end_speed;

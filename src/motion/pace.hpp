@@ -13,6 +13,10 @@ struct Leg {
   double from = 0, to = unlimited;    ///< The curve's parameter.
   double speed = 1, end_speed = 1;    ///< Of that parameter.
 
+  [[nodiscard]] static Leg steady(double start, double from, double to, double speed) {
+    return {start, start + (to > from ? (to - from) / speed : 0), from, to, speed, speed};
+  }
+
   [[nodiscard]] double acceleration() const {
     return speed == end_speed || !(end > start) ? 0 : (end_speed - speed) / (end - start);
   }

@@ -37,7 +37,7 @@ Pendulum::Pendulum(Vec3 pivot, Vec3 position, Vec3 velocity, double gravity, dou
   const double scale = over_the_top ? energy_root : 1;
   const Elliptic elliptic(over_the_top ? 1 / energy_root : energy_root, math::sqrt(math::abs(shortfall)) / scale);
 
-  swing_.descent = elliptic.descent();
+  descent_ = elliptic.descent();
   swing_.over_the_top = over_the_top ? 1 : 0;
   swing_.reach = over_the_top ? 1 : energy_root;
   if (over_the_top) {
@@ -59,7 +59,7 @@ Pendulum::Pendulum(Vec3 pivot, Vec3 position, Vec3 velocity, double gravity, dou
 }
 
 Pendulum::State Pendulum::at(double time) const {
-  const Jacobi<double> now = scalar::jacobi(swing_.phase + swing_.frequency * time, swing_.descent);
+  const Jacobi<double> now = scalar::jacobi(swing_.phase + swing_.frequency * time, descent_);
   const SinCos<double> half = scalar::swing_half_angle(swing_, now);
   const double rate = top_rate_ * (swing_.over_the_top > 0 ? now.dn : now.cn);
   const auto [sin, cos] = scalar::doubled(half);

@@ -20,7 +20,6 @@ struct BasicSwing {
   Lane phase{}, frequency{};
   Lane reach{};         ///< The factor of sn: the modulus, or 1 over the top.
   Lane over_the_top{};  ///< 1 or 0.
-  Descent<Lane> descent{};
 };
 
 namespace scalar {
@@ -39,6 +38,7 @@ class Pendulum {
   Pendulum(Vec3 pivot, Vec3 position, Vec3 velocity, double gravity, double heading, Up up);
 
   [[nodiscard]] const BasicSwing<double>& swing() const { return swing_; }
+  [[nodiscard]] const Descent<double>& descent() const { return descent_; }
   [[nodiscard]] State at(double time) const;
   /// The unit axis about which the angle grows.
   [[nodiscard]] Vec3 axis() const { return unit(cross(swing_.down, swing_.across)); }
@@ -53,6 +53,7 @@ class Pendulum {
 
  private:
   BasicSwing<double> swing_;
+  Descent<double> descent_{};
   double top_rate_ = 0;     ///< The angle's rate at the bottom.
   double level_phase_ = 0;  ///< The phase at which the rod is level, if it gets so high.
 };

@@ -101,11 +101,12 @@ Curve Plan::curve() const {
 }
 
 void Plan::prefetch_path() const {
-  if (rare_) prefetch(rare_->lap);
+  if (rare_) prefetch(*rare_);
   if (const auto* track = script.as<course::Track>()) prefetch(PathData::of(track->path));
 }
 
 void Plan::prefetch_segments() const {
+  if (const Pendulum* swing = pendulum()) prefetch(*swing);
   if (segment() == nullptr) return;
   const PathData& path = PathData::of(script.as<course::Track>()->path);
   const std::size_t next = segment_ + 1 < path.segments.size() ? segment_ + 1 : 0;

@@ -75,6 +75,15 @@ class Plan {
   /// Rewrites the script as what is left of it at `time`.
   void cut(double time);
 
+  // walk.hpp
+  struct Stride {
+    Vec3 position, velocity;
+    double heading, aim, distance;
+  };
+  [[nodiscard]] inline bool walks() const;
+  inline void restart_walk();
+  [[nodiscard]] inline Stride walk_at(double time) const;
+
   // The present pieces, for the SIMD frame. Their times are `lap_shift()` behind the plan's.
   [[nodiscard]] const Leg& leg() const { return leg_; }
   [[nodiscard]] const Turning& turning() const { return turning_; }
@@ -136,7 +145,8 @@ class Plan {
   [[nodiscard]] Quat carried_to(double time) const;
   void plan_turning(double time, const Attitude& attitude);
   void face_travel(double time, const Attitude& attitude);
-  void face_aim(double rate_limit);
+  inline void face_goal(Vec3 goal, double rate_limit);
+  inline void face_aim(double rate_limit);
   void face_moving_bearing(const Bearing& bearing, double rate_limit);
   void face_tangent(double time, const Attitude& attitude);
 

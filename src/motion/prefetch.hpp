@@ -2,13 +2,19 @@
 
 #include <cstddef>
 
+#include "math/inlining.hpp"
+
 namespace arcstep {
 
+/// A build for size, as the WebAssembly one is, leaves out the code that only saves time.
+#ifdef __OPTIMIZE_SIZE__
+inline constexpr bool built_for_speed = false;
+#else
+inline constexpr bool built_for_speed = true;
+#endif
+
 inline void prefetch_line([[maybe_unused]] const char* byte) {
-#if defined(__wasm__)
-  [[maybe_unused]] const char unused =
-      *static_cast<const volatile char*>(byte);  // Loads that nothing waits for overlap too.
-#elif defined(__GNUC__)
+#if defined(__GNUC__) && !defined(__wasm__)
   __builtin_prefetch(byte);
   __asm__ volatile("");  // A function that only prefetches would be taken to do nothing, and its calls removed.
 #endif
@@ -24,7 +30,10 @@ inline void prefetch_bytes(const void* first, const void* end) {
 
 template <class T>
 inline void prefetch(const T& value) {
-  prefetch_bytes(&value, &value + 1);
+  const char* bytes = reinterpret_cast<const char*>(&value);
+  ARCSTEP_UNROLL
+  for (std::size_t offset = 0; offset < sizeof(T); offset += 64) prefetch_line(bytes + offset);
+  if (sizeof(T) > 8 && alignof(T) < 64) prefetch_line(bytes + sizeof(T) - 1);
 }
 
 }  // namespace arcstep

@@ -6,39 +6,54 @@ namespace arcstep {
 
 enum class Visiting : bool { to_read, to_change };
 
-/// Visits actors a few at a time, the last of them when it is destroyed. One that a frame needs has long left the
-/// cache, and so have its path and the segments of that: asking for each of these for all lets the waits overlap.
+/// Visits actors in the order given, each some way behind the last to be added, and the rest when it is destroyed.
+/// One that a frame needs has long left the cache, and so have its path and the segments of that. These are asked
+/// for in turn, and arrive while those before it are visited.
 template <class Visit>
 class Batch {
  public:
   Batch(const Stage& stage, Visiting purpose, Visit visit) : stage_(stage), purpose_(purpose), visit_(visit) {}
   Batch(const Batch&) = delete;
   Batch& operator=(const Batch&) = delete;
-  ~Batch() { flush(); }
+  ~Batch() {
+    if (!built_for_speed || added_ == 0) return;
+    for (std::size_t i = added_; i < added_ + burst + 3 * lag; ++i) move_on(i);
+  }
 
   void add(std::uint32_t slot) {
-    stage_.cast.prefetch(slot);
-    slots_[size_++] = slot;
-    if (size_ == slots_.size()) flush();
+    if (!built_for_speed) return visit_(slot);
+    slots_[added_ % slots_.size()] = slot;
+    move_on(added_++);
   }
 
  private:
-  void flush() {
-    const auto slots = std::span(slots_).first(size_);
-    for (const std::uint32_t slot : slots) stage_.cast[slot].plan.prefetch_path();
-    for (const std::uint32_t slot : slots) {
-      stage_.cast[slot].plan.prefetch_segments();
-      if (purpose_ == Visiting::to_change) stage_.bulk.prefetch(slot);
+  static constexpr std::size_t lag = 2, burst = 8;
+
+  /// An index before the first wraps round, and so is not below `added_`.
+  void move_on(std::size_t newest) {
+    const auto slot = [&](std::size_t index) { return slots_[index % slots_.size()]; };
+    if (newest % burst == burst - 1) {
+      for (std::size_t i = newest + 1 - burst; i <= newest && i < added_; ++i) prefetch(stage_.cast[slot(i)].epoch);
     }
-    for (const std::uint32_t slot : slots) visit_(slot);
-    size_ = 0;
+    if (const std::size_t i = newest - burst; i < added_) {
+      stage_.cast.prefetch(slot(i));
+      if (purpose_ == Visiting::to_change) stage_.bulk.prefetch(slot(i));
+    }
+    if (const std::size_t i = newest - burst - lag; i < added_) {
+      const Mover& mover = stage_.cast[slot(i)];
+      mover.plan.prefetch_path();
+      if (mover.extras) prefetch(mover.extras->tracker);
+      if (purpose_ == Visiting::to_change) stage_.bulk.prefetch_rows(slot(i));
+    }
+    if (const std::size_t i = newest - burst - 2 * lag; i < added_) stage_.cast[slot(i)].plan.prefetch_segments();
+    if (const std::size_t i = newest - burst - 3 * lag; i < added_) visit_(slot(i));
   }
 
   const Stage& stage_;
   Visiting purpose_;
   Visit visit_;
-  std::array<std::uint32_t, 16> slots_{};
-  std::size_t size_ = 0;
+  std::array<std::uint32_t, 32> slots_{};
+  std::size_t added_ = 0;
 };
 
 }  // namespace arcstep

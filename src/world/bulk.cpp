@@ -30,80 +30,102 @@ void Bulk::reserve(std::size_t slots) {
   const std::size_t count = (slots + page_size - 1) / page_size;
   if (count <= had) return;
   grow_gently(pages_, count);
-  grow_gently(lines_, count * groups_a_page);
+  grow_gently(seats_, count * page_size);
   grow_gently(positions_, count * page_size);
   grow_gently(rotations_, count * page_size);
-  for (std::size_t i = had; i < count; ++i) pages_[i].turns.prepare();
+  for (Page& page : std::span(pages_).subspan(had)) {
+    page[Shape::line].prepare(width_of<LineRow>);
+    page[Shape::turn].prepare(width_of<TurnRow>);
+  }
 }
 
 void Bulk::prepare(std::uint32_t slot, bool for_ramps, bool for_parabolas, bool for_curves) {
-  if (for_ramps) page_of(slot).ramps.made();
-  if (for_parabolas) page_of(slot).parabolas.prepare();
-  if (!for_curves) return;
-  page_of(slot).orbits.prepare();
-  page_of(slot).curves.prepare();
-}
-
-void Bulk::prefetch(std::uint32_t slot) const {
-  prefetch_position(slot);
-  arcstep::prefetch(lines_[slot / group_size].velocity[std::size_t{3} * (slot % group_size) + 1]);
-  arcstep::prefetch(rotations_[slot].x);
-  pages_[slot / page_size].turns.prefetch_row_of(slot);
-}
-
-void Bulk::clear_course(std::uint32_t slot, const void* kept) {
   Page& page = page_of(slot);
-  group_of(slot).gliding &= ~bit_of(slot);
-  group_of(slot).ramping &= ~bit_of(slot);
-  if (kept != &page.parabolas) page.parabolas.clear(slot);
-  if (kept != &page.orbits) page.orbits.clear(slot);
-  if (kept != &page.curves) page.curves.clear(slot);
-  if (kept != &page.swings) page.swings.clear(slot);
+  if (for_ramps) page.ramps.made();
+  if (for_parabolas) page[Shape::parabola].prepare(width_of<ParabolaRow>);
+  if (!for_curves) return;
+  page[Shape::orbit].prepare(width_of<OrbitRow>);
+  page[Shape::curve].prepare(width_of<CurveRow>);
 }
 
-void Bulk::write_line(std::uint32_t slot, Vec3 base, Vec3 velocity) {
-  clear_course(slot);
-  write_triple(lines_[slot / group_size].base, slot, base);
-  write_triple(lines_[slot / group_size].velocity, slot, velocity);
+void Bulk::prefetch_rows(std::uint32_t slot) const {
+  const auto ask = [&](Seat seat, Shape shape, std::size_t width, std::initializer_list<std::size_t> columns) {
+    const Table& table = pages_[slot / page_size][shape];
+    const std::size_t row = seat.shape == shape ? seat.row : table.next_row();
+    arcstep::prefetch(table.owners()[row]);
+    for (const std::size_t column : columns)
+      arcstep::prefetch(table.cells()[Table::index_of(shape, width, row, column)]);
+  };
+  ask(seats_[slot].course, Shape::line, width_of<LineRow>, {1, 4});
+  ask(seats_[slot].turn, Shape::turn, width_of<TurnRow>, {0, 1, 2});
+}
+
+void Bulk::unseat(std::uint32_t slot, Seat& seat) {
+  if (seat.shape != Shape::none) page_of(slot)[seat.shape].drop(seat.row, seat.shape, seats_of_page(slot));
+  seat.shape = Shape::none;
+}
+
+template <Shape Kind, template <class> class Row>
+ARCSTEP_INLINE void Bulk::write(std::uint32_t slot, const Row<double>& row) {
+  Table& table = page_of(slot)[Kind];
+  Seat& seat = Kind == Shape::turn ? seats_[slot].turn : seats_[slot].course;
+  if (seat.shape != Kind) {
+    unseat(slot, seat);
+    table.prepare(width_of<Row>);
+    seat = {Kind, table.add(slot % page_size)};
+  }
+  const auto numbers = std::bit_cast<std::array<double, width_of<Row>>>(row);
+  double* cells = table.cells() + Table::index_of(Kind, numbers.size(), seat.row, 0);
+  for (std::size_t i = 0; i < numbers.size(); ++i) cells[Table::index_of(Kind, numbers.size(), 0, i)] = numbers[i];
+}
+
+template <Shape Kind, template <class> class Row>
+ARCSTEP_INLINE void Bulk::set_course(std::uint32_t slot, const Row<double>& row) {
+  write<Kind>(slot, row);
+  group_of(slot).ramping &= ~bit_of(slot);
+  if (!sweep_to_come) positions_[slot] = Vec3(one_lane::evaluate(row, time));
+}
+
+void Bulk::set_still(std::uint32_t slot, Vec3 position) {
+  unseat(slot, seats_[slot].course);
+  group_of(slot).ramping &= ~bit_of(slot);
+  move_still(slot, position);
 }
 
 void Bulk::set_line(std::uint32_t slot, Vec3 position, Vec3 velocity, double start) {
-  const Vec3 base = (position - origin) - velocity * start;
-  write_line(slot, base, velocity);
-  set_bit(group_of(slot).gliding, slot, velocity != Vec3{});
-  using one_lane::line_position;
-  positions_[slot] = Vec3(line_position(base.x, velocity.x, time), line_position(base.y, velocity.y, time),
-                          line_position(base.z, velocity.z, time));
+  if (velocity == Vec3{}) return set_still(slot, position);
+  set_course<Shape::line>(slot, LineRow<double>{triple((position - origin) - velocity * start), triple(velocity)});
 }
 
 void Bulk::set_ramp(std::uint32_t slot, Vec3 position, Vec3 direction, double speed, double acceleration,
                     double start) {
-  write_line(slot, position - origin, direction * (acceleration / 2));
+  write<Shape::line>(slot, LineRow<double>{triple(position - origin), triple(direction * (acceleration / 2))});
   group_of(slot).ramping |= bit_of(slot);
-  const Ramp& ramp = page_of(slot).ramps.made()[slot % page_size] = {start, 2 * speed / acceleration};
-  positions_[slot] = ramp_position(lines_[slot / group_size], slot, ramp, time);
-}
-
-template <template <class> class Row>
-void Bulk::set_row(std::uint32_t slot, Table<Row>& table, const Row<double>& row) {
-  clear_course(slot, &table);
-  table.set(slot, row);
-  if (!sweep_to_come) positions_[slot] = Vec3(one_lane::evaluate(row, time));
+  Page& page = page_of(slot);
+  const Ramp& ramp = page.ramps.made()[slot % page_size] = {start, 2 * speed / acceleration};
+  positions_[slot] = ramp_position(page[Shape::line], seats_[slot].course.row, ramp, time);
 }
 
 void Bulk::set_parabola(std::uint32_t slot, ParabolaRow<double> row) {
   row.origin = triple(Vec3(row.origin) - origin);
-  set_row(slot, page_of(slot).parabolas, row);
+  set_course<Shape::parabola>(slot, row);
 }
 
 void Bulk::set_curve(std::uint32_t slot, CurveRow<double> row) {
   row.curve.origin = triple(Vec3(row.curve.origin) - origin);
-  set_row(slot, page_of(slot).curves, row);
+  set_course<Shape::curve>(slot, row);
 }
 
-void Bulk::set_swing(std::uint32_t slot, BasicSwing<double> swing) {
-  swing.pivot = triple(Vec3(swing.pivot) - origin);
-  set_row(slot, page_of(slot).swings, swing);
+void Bulk::set_swing(std::uint32_t slot, SwingRow<double> row) {
+  constexpr double least_modulus = 1e-9;  // A step of the descent with a smaller one changes no float.
+  std::size_t steps = 0;
+  for (double& modulus : row.descent) {
+    if (modulus < least_modulus) modulus = 0;
+    steps += static_cast<std::size_t>(modulus > 0);
+  }
+  page_of(slot).swing_steps = std::max(page_of(slot).swing_steps, steps);
+  row.swing.pivot = triple(Vec3(row.swing.pivot) - origin);
+  set_course<Shape::swing>(slot, row);
 }
 
 void Bulk::set_orbit(std::uint32_t slot, Vec3 center, Vec3 arm, double heading, double rate, double start) {
@@ -115,46 +137,53 @@ void Bulk::set_orbit(std::uint32_t slot, Vec3 center, Vec3 arm, double heading, 
                              rate * turns_a_radian,
                              ahead_of(center, up),
                              side_of(center, up),
-                             height_of(center, up),
                              ahead * cos + side * sin,
                              side * cos - ahead * sin};
-  Page& page = page_of(slot);
-  clear_course(slot, &page.orbits);
-  page.orbits.set(slot, row);
-  page.turns.clear(slot);
-  group_of(slot).sampled &= ~bit_of(slot);
-  if (sweep_to_come) return;
-  const OrbitPoint<double> point = one_lane::evaluate(row, time);
-  positions_[slot] = from_plan(point.ahead, point.side, row.height, up);
+  write<Shape::orbit>(slot, row);
+  group_of(slot).ramping &= ~bit_of(slot);
+  stop_turning(slot, false);
+  const OrbitPoint<double> point = sweep_to_come ? OrbitPoint<double>{} : one_lane::evaluate(row, time);
+  positions_[slot] = from_plan(point.ahead, point.side, height_of(center, up), up);
   rotations_[slot] = upright_rotation(static_cast<float>(point.half.sin), static_cast<float>(point.half.cos), up);
 }
 
 void Bulk::set_turn(std::uint32_t slot, double heading, double rate, double start, double until, bool is_shown) {
   const TurnRow<double> row{(heading - rate * start) * turns_a_radian, rate * turns_a_radian, rate == 0 ? 0 : until};
-  group_of(slot).sampled &= ~bit_of(slot);
   if (sweep_to_come || row.until > time) {
-    page_of(slot).turns.set(slot, row);
+    write<Shape::turn>(slot, row);
+    group_of(slot).sampled &= ~bit_of(slot);
   } else {
-    page_of(slot).turns.clear(slot);
+    stop_turning(slot, false);
   }
-  if (sweep_to_come || is_shown) return;
-  const SinCos<double> half = one_lane::evaluate(row, time);
+  if (is_shown) return;
+  const SinCos<double> half = sweep_to_come ? SinCos<double>{} : one_lane::evaluate(row, time);
+  rotations_[slot] = upright_rotation(static_cast<float>(half.sin), static_cast<float>(half.cos), up);
+}
+
+void Bulk::turn_still(std::uint32_t slot, double heading) {
+  const SinCos<double> half = one_lane::half_of_turns(heading * turns_a_radian + 0.0);
   rotations_[slot] = upright_rotation(static_cast<float>(half.sin), static_cast<float>(half.cos), up);
 }
 
 void Bulk::set_rotation(std::uint32_t slot, Quat rotation, bool sampled) {
-  page_of(slot).turns.clear(slot);
-  set_bit(group_of(slot).sampled, slot, sampled);
+  stop_turning(slot, sampled);
   rotations_[slot] = rotation;
 }
 
-void Bulk::sweep(std::size_t first_page, std::size_t count) {
+void Bulk::stop_turning(std::uint32_t slot, bool sampled) {
+  unseat(slot, seats_[slot].turn);
+  set_bit(group_of(slot).sampled, slot, sampled);
+}
+
+void Bulk::sweep(std::size_t first_page, std::size_t count, bool backward) {
+  const std::size_t first = first_page * page_size;
   const Sweep job{std::span(pages_).subspan(first_page, count),
-                  &lines_[first_page * groups_a_page],
-                  &positions_[first_page * page_size],
-                  &rotations_[first_page * page_size],
+                  &seats_[first],
+                  &positions_[first],
+                  &rotations_[first],
                   time,
-                  up};
+                  up,
+                  backward};
   if (simd) {
     sweep_with_simd(job);
   } else {

@@ -34,26 +34,30 @@ class Bulk {
   void reserve(std::size_t slots);
   /// Makes the tables that an actor's move may come to need, so that no frame has to.
   void prepare(std::uint32_t slot, bool for_ramps, bool for_parabolas, bool for_curves);
-  /// Asks for an actor's rows and output to be brought into the cache.
-  void prefetch(std::uint32_t slot) const;
-  void prefetch_position(std::uint32_t slot) const {
-    arcstep::prefetch(lines_[slot / group_size].base[std::size_t{3} * (slot % group_size) + 1]);
-    arcstep::prefetch(positions_[slot].y);
+  /// These ask for an actor's output, and then for its rows, to be brought into the cache.
+  void prefetch(std::uint32_t slot) const {
+    prefetch_position(slot);
+    arcstep::prefetch(rotations_[slot].x);
+    arcstep::prefetch(seats_[slot]);
+    const Page& page = pages_[slot / page_size];
+    for (std::size_t offset = 0; offset < offsetof(Page, ramps); offset += 64) {
+      prefetch_line(reinterpret_cast<const char*>(&page) + offset);
+    }
   }
+  void prefetch_rows(std::uint32_t slot) const;
+  void prefetch_position(std::uint32_t slot) const { arcstep::prefetch(positions_[slot].y); }
 
-  void set_still(std::uint32_t slot, Vec3 position) { set_line(slot, position, {}, 0); }
-  /// The same, for an actor that is still already.
-  void move_still(std::uint32_t slot, Vec3 position) {
-    write_triple(lines_[slot / group_size].base, slot, position - origin);
-    positions_[slot] = position - origin;
-  }
+  void set_still(std::uint32_t slot, Vec3 position);
+  /// These are for an actor that is still already, and does not turn.
+  void move_still(std::uint32_t slot, Vec3 position) { positions_[slot] = position - origin; }
+  void turn_still(std::uint32_t slot, double heading);
   /// It is at `position` at the time `start`.
   void set_line(std::uint32_t slot, Vec3 position, Vec3 velocity, double start);
   /// The acceleration is not zero.
   void set_ramp(std::uint32_t slot, Vec3 position, Vec3 direction, double speed, double acceleration, double start);
   void set_parabola(std::uint32_t slot, ParabolaRow<double> row);
   void set_curve(std::uint32_t slot, CurveRow<double> row);
-  void set_swing(std::uint32_t slot, BasicSwing<double> swing);
+  void set_swing(std::uint32_t slot, SwingRow<double> row);
   /// Sets the rotation too. At the time `start` it is at `center + arm`, and has `heading`.
   void set_orbit(std::uint32_t slot, Vec3 center, Vec3 arm, double heading, double rate, double start);
 
@@ -67,29 +71,26 @@ class Bulk {
   }
 
   /// Renews the output of some pages.
-  void sweep(std::size_t first_page, std::size_t count);
+  void sweep(std::size_t first_page, std::size_t count, bool backward);
 
   [[nodiscard]] std::span<const Float3> positions() const { return positions_; }
   [[nodiscard]] std::span<const Float4> rotations() const { return rotations_; }
   void write_matrices(std::size_t first, std::size_t count, float* matrices) const;
 
  private:
-  static void write_triple(std::array<double, std::size_t{3} * group_size>& column, std::uint32_t slot, Vec3 v) {
-    const std::size_t first = std::size_t{3} * (slot % group_size);
-    column[first] = v.x;
-    column[first + 1] = v.y;
-    column[first + 2] = v.z;
-  }
   Page& page_of(std::uint32_t slot) { return pages_[slot / page_size]; }
   Page::Group& group_of(std::uint32_t slot) { return page_of(slot).groups[slot / group_size % groups_a_page]; }
-  void write_line(std::uint32_t slot, Vec3 base, Vec3 velocity);
-  /// Takes an actor off every line and table but `kept`.
-  void clear_course(std::uint32_t slot, const void* kept = nullptr);
-  template <template <class> class Row>
-  void set_row(std::uint32_t slot, Table<Row>& table, const Row<double>& row);
+  Seats* seats_of_page(std::uint32_t slot) { return &seats_[slot - slot % page_size]; }
+  /// Takes an actor's row off its table, if it has one.
+  void unseat(std::uint32_t slot, Seat& seat);
+  template <Shape Kind, template <class> class Row>
+  void write(std::uint32_t slot, const Row<double>& row);
+  template <Shape Kind, template <class> class Row>
+  void set_course(std::uint32_t slot, const Row<double>& row);
+  void stop_turning(std::uint32_t slot, bool sampled);
 
   std::vector<Page> pages_;
-  std::vector<Lines> lines_;
+  std::vector<Seats> seats_;
   std::vector<Float3> positions_;
   std::vector<Float4> rotations_;
 };

@@ -79,7 +79,7 @@ void Stage::run_jobs(const Job& job) {
   const std::size_t jobs = (groups + groups_a_job - 1) / groups_a_job;
   const auto run_job = [&](std::size_t i) { job(i * groups_a_job, std::min((i + 1) * groups_a_job, groups)); };
   if (jobs > 1 && parallel_for) return parallel_for(jobs, std::cref(run_job));
-  for (std::size_t i = 0; i < jobs; ++i) run_job(i);
+  if (groups > 0) job(0, groups);
 }
 
 void Stage::run_frame(double time, bool with_output, bool with_reactions) {
@@ -94,9 +94,10 @@ void Stage::run_frame(double time, bool with_output, bool with_reactions) {
   if (with_reactions) react();
   bulk.sweep_to_come = in_frame_ = false;
   if (!with_output) return;
+  sweeps_backward_ = !sweeps_backward_;
 
   run_jobs([this](std::size_t first, std::size_t end) {
-    bulk.sweep(first / groups_a_page, (end - first + groups_a_page - 1) / groups_a_page);
+    bulk.sweep(first / groups_a_page, (end - first + groups_a_page - 1) / groups_a_page, sweeps_backward_);
     for (std::size_t group = first; group < end; ++group) {
       for_each_slot(group, bulk.sampled(group), [this](std::uint32_t slot) { show_turning(bulk, slot, cast[slot]); });
     }

@@ -69,6 +69,11 @@ struct Mover {
   /// When its plan takes its next step.
   [[nodiscard]] double due() const { return world_time(plan.next()); }
 
+  /// What a push takes back of the way along `velocity` no longer counts as done.
+  void lose_ground(Vec3 back, Vec3 velocity) {
+    distance_done = math::max(0, distance_done - math::max(0, dot(back, velocity)) / math::max(norm(velocity), 1e-150));
+  }
+
   /// A point of its plan, at the height that others see.
   [[nodiscard]] Vec3 shown(Vec3 point) const { return holds_height ? with_height(point, extras->height, up()) : point; }
   /// The same for a direction or a rate.

@@ -26,9 +26,7 @@ Error stale_actor(const char* field) {
 
 Mover* Stage::find(Actor actor) {
   prefetch(actor.index);
-  if (!cast.contains(actor)) return nullptr;
-  if (cast[actor.index].late) advance_late();
-  return &cast[actor.index];
+  return cast.contains(actor) ? &to_change(actor.index) : nullptr;
 }
 
 Setting Stage::setting_of(const Mover& mover) const {
@@ -104,8 +102,7 @@ void Stage::begin(std::uint32_t slot, Task&& task, const Status& written, double
 }
 
 Result<MoveId> Stage::start(std::uint32_t slot, const Move& move, const MoveOptions& move_options, bool strict) {
-  if (cast[slot].late) advance_late();
-  const Body body = handover(cast[slot]);
+  const Body body = handover(to_change(slot));
   const bool heading_is_shown = given_now(cast[slot]) == nullptr;
   Task task;
   const Status written = write_task(task, cast[slot], move, move_options, body);
@@ -198,14 +195,19 @@ void Stage::take_up(std::uint32_t slot, Task&& task, double time) {
 
 Task Stage::task_of(const Mover& mover) const {
   Task task{mover.move, mover.kind, mover.time_done, mover.distance_done, mover.plan.script};
-  if (mover.tracks()) task.tracking = tracker_of(mover).tracking;
+  if (mover.tracks()) {
+    const Progress progress = progress_of(mover);
+    task.tracking = tracker_of(mover).tracking;
+    task.script.set_start(progress.body);
+    task.distance_done = progress.distance;
+  }
   if (mover.looks) task.look = gaze_of(mover).look;
   if (mover.kind == MoveKind::navigate) task.errand = mover.extras->errand;
   return task;
 }
 
 void Stage::clear(std::uint32_t slot, std::span<const MoveId> goes_on) {
-  Mover& mover = cast[slot];
+  Mover& mover = to_change(slot);
   const auto earlier = static_cast<std::ptrdiff_t>(pending.size());
   interrupt(slot);
   if (mover.suspended()) {
@@ -238,6 +240,7 @@ void Stage::remove(std::uint32_t slot) {
 Result<MoveId> World::start(Actor actor, const Move& move, const MoveOptions& options) {
   stage_->prefetch(actor.index);
   if (Status ok = stage_->check_move(actor, move, options); !ok) return ok.error();
+  if (const MoveId id = is_plain(options) ? stage_->redirect_walker(actor.index, move) : 0) return id;
   return stage_->start(actor.index, move, options, true);
 }
 
@@ -249,8 +252,11 @@ Result<MoveId> World::start(std::span<const Actor> actors, std::span<const Move>
     if (Status ok = stage.check_move(actors[i], moves[i], options); !ok) return ok.error();
   }
   const MoveId first = stage.last_id + 1;
-  Batch batch(stage, Visiting::to_change,
-              [&, move = moves.begin()](std::uint32_t slot) mutable { stage.start(slot, *move++, options, false); });
+  const bool plain = is_plain(options);
+  Batch batch(stage, Visiting::to_change, [&, move = moves.begin()](std::uint32_t slot) mutable {
+    if (!plain || stage.redirect_walker(slot, *move) == 0) stage.start(slot, *move, options, false);
+    ++move;
+  });
   for (const Actor actor : actors) batch.add(actor.index);
   return first;
 }

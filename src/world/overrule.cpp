@@ -83,9 +83,7 @@ void place(Stage& stage, std::uint32_t slot, Vec3 position, const std::optional<
   if (mover.tracks()) {  // It has coasted since its last step.
     position = position - script.velocity * (math::max(0, stage.now - stage.tracker_of(mover).time) * mover.time_scale);
   }
-  if (const double back = dot(script.position - position, script.velocity); pushed && back > 0) {
-    mover.distance_done = math::max(0, mover.distance_done - dot(script.position - position, unit(script.velocity)));
-  }
+  if (pushed) mover.lose_ground(script.position - position, script.velocity);
   if (attitude && mover.looks) stage.gaze_of(mover).attitude = *attitude;
   relocate(script, position, attitude);
   if (mover.kind == MoveKind::navigate) {
@@ -94,6 +92,12 @@ void place(Stage& stage, std::uint32_t slot, Vec3 position, const std::optional<
   }
   restart(stage, slot, true, Reason::none);  // A flight that is put below its floor has come down.
   stage.catch_up(slot, !attitude && mover.kind == MoveKind::seek);
+}
+
+void push(Stage& stage, std::uint32_t slot, Vec3 position) {
+  if (stage.push_walker(slot, position)) return;
+  stage.to_change(slot);
+  place(stage, slot, position, std::nullopt, true);
 }
 
 /// Lets an actor at rest slide with the velocity of its script.
@@ -117,8 +121,9 @@ void apply_limits(Script& script, const Limits& limits) {
 
 Status World::correct(Actor actor, Vec3 position) {
   if (!in_range(position)) return Check().point("position", position);
-  if (stage_->find(actor) == nullptr) return stale_actor();
-  place(*stage_, actor.index, position, std::nullopt, true);
+  stage_->prefetch(actor.index);
+  if (!stage_->cast.contains(actor)) return stale_actor();
+  push(*stage_, actor.index, position);
   return {};
 }
 
@@ -129,10 +134,8 @@ Status World::correct(std::span<const Actor> actors, std::span<const Vec3> posit
   for (const Vec3 position : positions) check.point("positions", position);
   if (!check.passed()) return check;
   if (!stage.cast.contains(actors)) return stale_actor("actors");
-  Batch batch(stage, Visiting::to_change, [&, position = positions.begin()](std::uint32_t slot) mutable {
-    if (stage.cast[slot].late) stage.advance_late();
-    place(stage, slot, *position++, std::nullopt, true);
-  });
+  Batch batch(stage, Visiting::to_change,
+              [&, position = positions.begin()](std::uint32_t slot) mutable { push(stage, slot, *position++); });
   for (const Actor actor : actors) batch.add(actor.index);
   return {};
 }

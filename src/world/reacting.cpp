@@ -20,9 +20,11 @@ void Stage::hold(const Target& target) {
   if (!cast.contains(target.actor)) return;
   Mover& mover = cast[target.actor.index];
   if (!mover.watched) {
+    if (mover.tracks()) leave_pack(mover);
     mover.watched = true;
     mover.extras.made().watch = watches_.add({.actor = target.actor});
     watches_[mover.extras->watch].between.reserve(8);
+    pack_.expect_watches(watches_.end());
   }
   ++watches_[mover.extras->watch].users;
 }
@@ -46,6 +48,7 @@ void Stage::begin_tracking(std::uint32_t slot, const Tracking& tracking, double 
   lost_a_target_ = lost_a_target_ || is_lost(target);
   mover.extras.made().tracker =
       trackers_.add({.tracking = tracking, .time = time, .slot = slot, .watch = watch_of(target), .frame = frame_ - 1});
+  pack_.expect_tracker(mover.extras->tracker, mover.kind);
   if (chain_.capacity() < trackers_.end()) chain_.reserve(std::size_t{2} * trackers_.end());
   if (in_frame_ && on_tick() && mover.watched) watches_[mover.extras->watch].first = sight(mover, time);
 }
@@ -54,7 +57,28 @@ void Stage::end_tracking(Mover& mover) {
   if (!mover.tracks()) return;
   release(tracker_of(mover).tracking.aim.target);
   trackers_.remove(mover.extras->tracker);
+  pack_.forget_tracker(mover.kind);
   mover.kind = MoveKind::none;
+}
+
+Progress Stage::progress_of(const Mover& mover) const {
+  const Tracker& tracker = tracker_of(mover);
+  Progress progress{mover.plan.script.start(), mover.distance_done, tracker.time, tracker.turn_rate, tracker.seen};
+  if (pack_.holds(mover.extras->tracker)) pack_.read(mover.extras->tracker, tracker, mover.kind, progress);
+  return progress;
+}
+
+void Stage::leave_pack(Mover& mover) {
+  if (!pack_.holds(mover.extras->tracker)) return;
+  const Progress progress = progress_of(mover);
+  pack_.remove(mover.extras->tracker, mover.kind);
+  mover.plan.script.set_start(progress.body);
+  mover.distance_done = progress.distance;
+  Tracker& tracker = tracker_of(mover);
+  tracker.time = progress.time;
+  tracker.turn_rate = progress.turn_rate;
+  tracker.seen = progress.seen;
+  tracker.frame = frame_ - 1;
 }
 
 void Stage::begin_gaze(std::uint32_t slot, const LookAt& look, const Attitude& attitude, double time) {
@@ -94,6 +118,7 @@ void Stage::fail_lost_trackers() {
     const Tracker* tracker = trackers_.find(i);
     if (tracker == nullptr || !is_lost(tracker->tracking.aim.target)) continue;
     const std::uint32_t slot = tracker->slot;
+    leave_pack(cast[slot]);
     finish(slot, now, body_now(cast[slot]), Reason::target_lost);
     catch_up(slot);
   }
@@ -160,6 +185,7 @@ void Stage::react() {
     }
   }
   run_gazes(true);
+  if (built_for_speed && !on_tick()) run_pack();
   run_trackers();
   run_gazes(false);
 }
@@ -178,9 +204,18 @@ void Stage::react_late() {
   in_frame_ = in_late_pass_ = false;
 }
 
+void Stage::run_pack() {
+  for (std::uint32_t i = 0; i < watches_.end(); ++i) {
+    if (const Watch* watch = watches_.find(i)) pack_.sight(i, *watch);
+  }
+  for (const std::uint32_t slot : pack_.step(now, bulk)) leave_pack(cast[slot]);
+  pack_.close(now);
+}
+
 void Stage::run_trackers() {
   for (std::uint32_t i = 0; i < trackers_.end(); ++i) {
-    if (const Tracker* soon = trackers_.find(i + prefetch_lead)) {
+    if (pack_.holds(i)) continue;
+    if (const Tracker* soon = trackers_.find(i + prefetch_lead); soon != nullptr && !pack_.holds(i + prefetch_lead)) {
       cast.prefetch_body(soon->slot);
       bulk.prefetch_position(soon->slot);
       if (const Tracker* later = trackers_.find(i + 2 * prefetch_lead)) arcstep::prefetch(*later);
@@ -250,6 +285,7 @@ bool Stage::run_tracker(Tracker& tracker) {
   } else {
     bulk.move_still(slot, mover.shown(script.position));
     if (script.facing != Facing::fixed) show_attitude(bulk, slot, mover, script.start().attitude);
+    if (built_for_speed) pack_.offer(mover.extras->tracker, tracker, mover);
   }
   close_trail(mover);
   return true;

@@ -34,6 +34,7 @@ void read_progress(const Stage& stage, const Mover& mover, ActorState& state) {
   if (mover.tracks()) {
     const Tracker& tracker = stage.tracker_of(mover);
     const Target& target = tracker.tracking.aim.target;
+    state.distance_done = stage.progress_of(mover).distance;
     state.time_left = math::max(0, plan.script.seconds - seconds);
     if (stage.is_lost(target)) return;
     state.distance_left = norm(tracker.gap(stage.body_now(mover).position, stage.sight(target, stage.now), mover.up()));
@@ -49,11 +50,11 @@ void read_progress(const Stage& stage, const Mover& mover, ActorState& state) {
 }  // namespace
 
 Body Stage::body_at(const Mover& mover, double time) const {
-  const Script& script = mover.plan.script;
   Body body;
   if (mover.tracks()) {
-    const double stepped = tracker_of(mover).time;
-    body = script.start();
+    const Progress progress = progress_of(mover);
+    const double stepped = progress.time;
+    body = progress.body;
     if (stepped > now && time < stepped) body.velocity = {};
     if (time != stepped) body.position = body.position + body.velocity * ((time - stepped) * mover.time_scale);
   } else {
@@ -69,7 +70,8 @@ Body Stage::body_now(const Mover& mover) const {
   if (!mover.tracks()) return body;
   const Tracker& tracker = tracker_of(mover);
   const Target& target = tracker.tracking.aim.target;
-  if (tracker.time == now && !is_lost(target)) body.velocity = tracker.velocity(mover, sight(target, now));
+  if (progress_of(mover).time == now && !is_lost(target))
+    body.velocity = tracker.velocity(mover, body, sight(target, now));
   return body;
 }
 
@@ -115,7 +117,7 @@ Result<ActorState> World::state(Actor actor) const {
   state.right_speed = 0.0 - side_of(own, up);
   state.up_speed = height_of(own, up) + 0.0;
   state.turn_rate = mover.time_scale * (mover.looks      ? stage.gaze_of(mover).turn_rate
-                                        : mover.tracks() ? stage.tracker_of(mover).turn_rate
+                                        : mover.tracks() ? stage.progress_of(mover).turn_rate
                                                          : mover.plan.turn_rate_at(seconds));
   if (const Pendulum* swing = mover.plan.pendulum()) {
     const bool faces_across = dot(swing->swing().across, heading_direction(body.attitude.heading, up)) >= 0;

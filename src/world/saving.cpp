@@ -141,11 +141,11 @@ Record Stage::record_of(const Mover& mover) const {
   if (mover.suspended()) record.aside = *mover.extras->aside;
   if (const Body* given = given_now(mover)) record.given = *given;
   if (mover.tracks()) {
-    const Tracker& tracker = tracker_of(mover);
-    record.tracked_to = tracker.time;
-    record.tracker_turn_rate = tracker.turn_rate;
-    record.seen = tracker.seen;
-    record.saw_break = saw_break(tracker);
+    const Progress progress = progress_of(mover);
+    record.tracked_to = progress.time;
+    record.tracker_turn_rate = progress.turn_rate;
+    record.seen = progress.seen;
+    record.saw_break = saw_break(tracker_of(mover));
   }
   if (mover.looks) {
     const Gaze& gaze = gaze_of(mover);

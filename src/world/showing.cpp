@@ -3,13 +3,14 @@
 namespace arcstep {
 namespace {
 
-void show_swing(Bulk& bulk, std::uint32_t slot, const Mover& mover, BasicSwing<double> swing) {
+void show_swing(Bulk& bulk, std::uint32_t slot, const Mover& mover, const Pendulum& pendulum) {
+  BasicSwing<double> swing = pendulum.swing();
   swing.pivot = triple(mover.shown(swing.pivot));
   swing.down = triple(mover.shown_along(swing.down));
   swing.across = triple(mover.shown_along(swing.across));
   swing.frequency *= mover.time_scale;
   swing.phase -= swing.frequency * mover.epoch;
-  bulk.set_swing(slot, swing);
+  bulk.set_swing(slot, {swing, pendulum.descent()});
 }
 
 void show_bend(Bulk& bulk, std::uint32_t slot, const Mover& mover, CurveRow<double> row) {
@@ -38,7 +39,7 @@ void show_course(Bulk& bulk, std::uint32_t slot, const Mover& mover) {
   const Plan& plan = mover.plan;
   const double scale = mover.time_scale;
   if (scale == 0 || mover.epoch > bulk.time) return bulk.set_still(slot, mover.shown(plan.script.position));
-  if (const Pendulum* pendulum = plan.pendulum()) return show_swing(bulk, slot, mover, pendulum->swing());
+  if (const Pendulum* pendulum = plan.pendulum()) return show_swing(bulk, slot, mover, *pendulum);
 
   const Leg& leg = plan.leg();
   const double start = mover.world_time(plan.lap_shift() + leg.start);

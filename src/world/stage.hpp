@@ -2,6 +2,7 @@
 
 #include "world/bulk.hpp"
 #include "world/cast.hpp"
+#include "world/pack.hpp"
 #include "world/tracker.hpp"
 
 namespace arcstep {
@@ -63,6 +64,13 @@ class Stage {
 
   /// The actor that a call is about to change; null for a stale handle.
   [[nodiscard]] Mover* find(Actor actor);
+  /// Brings an actor's own state up to date, which a call must do before it changes any.
+  Mover& to_change(std::uint32_t slot) {
+    Mover& mover = cast[slot];
+    if (mover.late) advance_late();
+    if (mover.tracks()) leave_pack(mover);
+    return mover;
+  }
   [[nodiscard]] Setting setting_of(const Mover& mover) const;
   /// Whether rounding alone keeps `time` from being now.
   [[nodiscard]] bool is_now(double time) const { return math::abs(time - now) <= 1e-14 * math::max(now, 1); }
@@ -85,6 +93,12 @@ class Stage {
   void clear(std::uint32_t slot, std::span<const MoveId> goes_on = {});
   void remove(std::uint32_t slot);
 
+  // ---- walking.cpp. For any other actor or move these do nothing, and return false or 0.
+
+  bool push_walker(std::uint32_t slot, Vec3 position);
+  /// The move has no options.
+  MoveId redirect_walker(std::uint32_t slot, const Move& move);
+
   // ---- reacting.cpp
 
   /// Every target of a running, queued or suspended move is held, so that its trail is there when needed.
@@ -106,6 +120,10 @@ class Stage {
   /// Its followers will not read its next change of place as velocity.
   void break_trail(const Mover& mover);
   [[nodiscard]] bool saw_break(const Tracker& tracker) const;
+
+  /// How far an actor's tracker has come. The actor and its `Tracker` do not say, while it is in the pack.
+  [[nodiscard]] Progress progress_of(const Mover& mover) const;
+  void leave_pack(Mover& mover);
 
   Tracker& tracker_of(const Mover& mover) { return trackers_[mover.extras->tracker]; }
   [[nodiscard]] const Tracker& tracker_of(const Mover& mover) const { return trackers_[mover.extras->tracker]; }
@@ -144,6 +162,10 @@ class Stage {
   [[nodiscard]] bool arrives_now(const Mover& mover) const;
   [[nodiscard]] const Body* given_now(const Mover& mover) const;
 
+  // walking.cpp
+  [[nodiscard]] bool just_walks(const Mover& mover) const;
+  void walk_on(std::uint32_t slot, Mover& mover, Vec3 position, const Plan::Stride& stride);
+
   // reacting.cpp
   [[nodiscard]] bool on_tick() const { return options.tick_rate > 0; }
   [[nodiscard]] bool is_late(const Mover& mover) const { return mover.late && !on_tick(); }
@@ -153,6 +175,7 @@ class Stage {
   void close_trail(const Mover& mover);
   void react();
   void react_late();
+  void run_pack();
   void run_trackers();
   void run_chain(std::uint32_t slot);
   bool run_tracker(Tracker& tracker);
@@ -164,11 +187,13 @@ class Stage {
   void fail_lost_trackers();
 
   Pool<Tracker> trackers_;
+  Pack pack_;
   Pool<Gaze> gazes_;
   Pool<Watch> watches_;
   std::vector<std::uint32_t> chain_;  ///< Trackers that wait, each for the next.
   std::size_t held_targets_ = 0;
   std::uint32_t frame_ = 0;
+  bool sweeps_backward_ = false;
   bool in_frame_ = false;
   bool in_late_pass_ = false;
   bool late_is_due_ = false;

@@ -3,6 +3,11 @@
 
 inline Lane line_position(Lane base, Lane velocity, Lane time) { return base + velocity * time; }
 
+inline Triple<Lane> evaluate(const LineRow<Lane>& row, Lane time) {
+  return {line_position(row.base.x, row.velocity.x, time), line_position(row.base.y, row.velocity.y, time),
+          line_position(row.base.z, row.velocity.z, time)};
+}
+
 /// The sine and cosine of half a heading. Those of a quarter need no reduction, and are then doubled.
 inline SinCos<Lane> half_of_turns(Lane turns) {
   return doubled(sin_cos_near_zero(part_of_turn(turns) * (pi / 2), Lane(0.0)));
@@ -32,106 +37,188 @@ inline Triple<Lane> evaluate(const CurveRow<Lane>& row, Lane time) {
   return curve_position(row.curve, along, chord_length(row.curve, along, half), half);
 }
 
-inline Triple<Lane> evaluate(const BasicSwing<Lane>& row, Lane time) {
-  return swing_position(row, swing_half_angle(row, jacobi(row.phase + row.frequency * time, row.descent)));
+template <class Moduli>
+inline Triple<Lane> evaluate(const BasicSwing<Lane>& swing, const Moduli& descent, Lane time) {
+  return swing_position(swing, swing_half_angle(swing, jacobi(swing.phase + swing.frequency * time, descent)));
 }
 
-template <class Rows, std::size_t... Column>
-inline Rows load_columns(const double* cells, std::index_sequence<Column...> /*all*/) {
-  const Lane columns[]{load(cells + Column * block_size)...};
+inline Triple<Lane> evaluate(const SwingRow<Lane>& row, Lane time) { return evaluate(row.swing, row.descent, time); }
+
+/// The first steps of a descent, read as they are needed.
+struct StoredDescent {
+  const double* first;
+  std::size_t steps;
+
+  [[nodiscard]] std::size_t size() const { return steps; }
+  Lane operator[](std::size_t step) const { return load(first + step * block_size); }
+};
+
+template <class Rows, std::size_t... Index>
+inline Rows load_columns(const double* cells, std::index_sequence<Index...> /*all*/) {
+  const Lane columns[]{load(cells + Index * block_size)...};
   Rows rows{};
   std::memcpy(static_cast<void*>(&rows), columns, sizeof(rows));
   return rows;
 }
 
 template <template <class> class Row>
-inline Row<Lane> load_rows(const Table<Row>& table, std::uint32_t first) {
-  return load_columns<Row<Lane>>(table.cells(first), std::make_index_sequence<Table<Row>::columns>());
+inline Row<Lane> load_rows(const double* cells) {
+  return load_columns<Row<Lane>>(cells, std::make_index_sequence<width_of<Row>>());
 }
 
-inline void sweep_lines(const Lines& lines, std::size_t count, Lane time, Float3* positions) {
-  float* numbers = &positions->x;
-  for (std::size_t i = 0; i < 3 * count; i += width) {
-    store(line_position(load(&lines.base[i]), load(&lines.velocity[i]), time), numbers + i);
+/// Calls `visit` with the cells of each block of a table, and its first row. Tables are too short for the processor to
+/// notice in time that they are read in order, so the first `Used` columns of the `next` one are asked for meanwhile.
+template <std::size_t Width, std::size_t Used = Width, class Visit>
+inline void for_each_block(const Table& table, const Table& next, const Visit& visit) {
+  const std::size_t size = table.size();
+  const std::size_t next_size = next.size();
+  const Column* storage = table.storage();
+  const Column* next_storage = next.storage();
+  if (next_size > 0) prefetch_bytes(next.owners(), next.owners() + next_size);
+  for (std::size_t row = 0, at = Table::owner_columns; row < std::max(size, next_size);
+       row += block_size, at += Width) {
+    if (row < next_size) {
+      for (std::size_t i = 0; i < Used; ++i) prefetch(next_storage[at + i].cells[0]);
+    }
+    if (row < size) visit(storage[at].cells.data(), row);
   }
 }
 
-template <template <class> class Row>
-inline void sweep_table(const Table<Row>& table, Lane time, Float3* positions) {
+/// The same for each vector of rows.
+template <template <class> class Row, std::size_t Used = width_of<Row>, class Visit>
+inline void for_each_vector(const Table& table, const Table& next, const Visit& visit) {
+  for_each_block<width_of<Row>, Used>(table, next, [&, size = table.size()](const double* cells, std::size_t first) {
+    for (std::size_t lane = 0; lane < block_size && first + lane < size; lane += width)
+      visit(cells + lane, first + lane);
+  });
+}
+
+/// Calls `visit` with each row of a table, and the place of its actor.
+template <class Visit>
+inline void for_each_owner(const Table& table, const Visit& visit) {
+  const std::uint8_t* owners = table.owners();
+  const std::size_t size = table.size();
+  ARCSTEP_UNROLL
+  for (std::size_t row = 0; row < size; ++row) visit(row, std::size_t{owners[row]});
+}
+
+/// In a crowd that all walks, most blocks are of neighbours, and go straight to the output.
+inline void sweep_lines(const Table& table, const Table& next, Lane time, Float3* positions) {
+  constexpr std::size_t bases = std::size_t{3} * block_size;
+  const std::uint8_t* owners = table.owners();
+  for_each_block<width_of<LineRow>>(table, next, [&, size = table.size()](const double* cells, std::size_t first) {
+    const auto write = [&](float* numbers) {
+      for (std::size_t i = 0; i < bases; i += width)
+        store(line_position(load(cells + i), load(cells + bases + i), time), numbers + i);
+    };
+    const bool full = first + block_size <= size;
+    if (full && are_neighbours(owners + first)) return write(&positions[owners[first]].x);
+    float numbers[bases];
+    write(numbers);
+    const std::size_t count = full ? block_size : size - first;
+    for (std::size_t i = 0; i < count; ++i) std::memcpy(positions + owners[first + i], numbers + 3 * i, sizeof(Float3));
+  });
+}
+
+template <template <class> class Row, std::size_t Used = width_of<Row>, class Evaluate>
+inline void sweep_table(const Table& table, const Table& next, Float3* positions, const Evaluate& position_at) {
   float x[page_size], y[page_size], z[page_size];
-  for (std::uint32_t row = 0; row < table.size(); row += width) {
-    const Triple<Lane> position = evaluate(load_rows(table, row), time);
+  for_each_vector<Row, Used>(table, next, [&](const double* cells, std::size_t row) {
+    const Triple<Lane> position = position_at(cells);
     store(position.x, x + row);
     store(position.y, y + row);
     store(position.z, z + row);
-  }
-  for (std::uint32_t row = 0; row < table.size(); ++row) positions[table.owner(row)] = {x[row], y[row], z[row]};
+  });
+  for_each_owner(table, [&](std::size_t row, std::size_t place) { positions[place] = {x[row], y[row], z[row]}; });
 }
 
-inline void sweep_turns(Table<TurnRow>& table, double time, Up up, Float4* rotations) {
-  float sin[page_size], cos[page_size];
-  for (std::uint32_t row = 0; row < table.size(); row += width) {
-    const SinCos<Lane> half = evaluate(load_rows(table, row), time);
+// These two write only the numbers that change. The others were written with the row.
+
+inline void sweep_turns(Table& table, const Table& next, Lane time, Up up, Seats* seats, Float4* rotations) {
+  float sin[page_size], cos[page_size], goes_on[page_size];
+  for_each_vector<TurnRow>(table, next, [&](const double* cells, std::size_t row) {
+    const TurnRow<Lane> rows = load_rows<TurnRow>(cells);
+    const SinCos<Lane> half = evaluate(rows, time);
     store(half.sin, sin + row);
     store(half.cos, cos + row);
-  }
-  for (std::uint32_t row = table.size(); row-- > 0;) {
-    const std::uint32_t place = table.owner(row);
-    rotations[place] = upright_rotation(sin[row], cos[row], up);
-    if (table.cells(row)[offsetof(TurnRow<double>, until) / sizeof(double) * block_size] <= time) table.clear(place);
+    store(select(time < rows.until, Lane(1.0), Lane(0.0)), goes_on + row);
+  });
+  float Float4::* const axis = up == Up::y ? &Float4::y : &Float4::z;
+  const std::uint8_t* owners = table.owners();
+  for (std::size_t row = table.size(); row-- > 0;) {
+    const std::size_t place = owners[row];
+    rotations[place].*axis = sin[row];
+    rotations[place].w = cos[row];
+    if (goes_on[row] > 0) continue;
+    seats[place].turn.shape = Shape::none;
+    table.erase(row, Shape::turn, width_of<TurnRow>, seats);
   }
 }
 
-inline void sweep_orbits(const Table<OrbitRow>& table, Lane time, Up up, Float3* positions, Float4* rotations) {
-  float ahead[page_size], side[page_size], height[page_size], sin[page_size], cos[page_size];
-  for (std::uint32_t row = 0; row < table.size(); row += width) {
-    const OrbitRow<Lane> rows = load_rows(table, row);
-    const OrbitPoint<Lane> point = evaluate(rows, time);
+inline void sweep_orbits(const Table& table, const Table& next, Lane time, Up up, Float3* positions,
+                         Float4* rotations) {
+  float ahead[page_size], side[page_size], sin[page_size], cos[page_size];
+  for_each_vector<OrbitRow>(table, next, [&](const double* cells, std::size_t row) {
+    const OrbitPoint<Lane> point = evaluate(load_rows<OrbitRow>(cells), time);
     store(point.ahead, ahead + row);
     store(point.side, side + row);
-    store(rows.height, height + row);
     store(point.half.sin, sin + row);
     store(point.half.cos, cos + row);
-  }
-  for (std::uint32_t row = 0; row < table.size(); ++row) {
-    const std::uint32_t place = table.owner(row);
-    positions[place] =
-        up == Up::y ? Float3{side[row], height[row], ahead[row]} : Float3{ahead[row], side[row], height[row]};
-    rotations[place] = upright_rotation(sin[row], cos[row], up);
-  }
+  });
+  float Float3::* const ahead_axis = up == Up::y ? &Float3::z : &Float3::x;
+  float Float3::* const side_axis = up == Up::y ? &Float3::x : &Float3::y;
+  float Float4::* const axis = up == Up::y ? &Float4::y : &Float4::z;
+  for_each_owner(table, [&](std::size_t row, std::size_t place) {
+    positions[place].*ahead_axis = ahead[row];
+    positions[place].*side_axis = side[row];
+    rotations[place].*axis = sin[row];
+    rotations[place].w = cos[row];
+  });
 }
 
-/// A table's rows are too few for the processor to notice in time that they are read in order.
-template <template <class> class Row>
-inline void prefetch_table(const Table<Row>& table) {
-  if (table.size() > 0)
-    prefetch_bytes(table.cells(0), table.cells(table.size() - 1) + (Table<Row>::columns - 1) * block_size);
+inline void sweep_page(const Sweep& sweep, std::size_t index, std::size_t next_index) {
+  Page& page = sweep.pages[index];
+  const Page& next = sweep.pages[next_index];
+  Seats* seats = sweep.seats + index * page_size;
+  Float3* positions = sweep.positions + index * page_size;
+  Float4* rotations = sweep.rotations + index * page_size;
+  std::uint32_t rows = 0;
+  for (std::size_t i = 0; i < page.tables.size(); ++i) {
+    if (page.tables[i].has_gaps()) page.tables[i].close_gaps(static_cast<Shape>(i), seats);
+    rows += page.tables[i].size();
+  }
+  if (rows == 0) return;
+
+  const Lane time = sweep.time;
+  const Float3* next_positions = sweep.positions + next_index * page_size;
+  const Float4* next_rotations = sweep.rotations + next_index * page_size;
+  sweep_lines(page[Shape::line], next[Shape::line], time, positions);
+  for (std::size_t group = 0; group < groups_a_page; ++group) {
+    for_each_slot(group, page.groups[group].ramping, [&](std::uint32_t place) {
+      positions[place] = ramp_position(page[Shape::line], seats[place].course.row, (*page.ramps)[place], sweep.time);
+    });
+  }
+  sweep_table<ParabolaRow>(page[Shape::parabola], next[Shape::parabola], positions,
+                           [&](const double* cells) { return evaluate(load_rows<ParabolaRow>(cells), time); });
+  if (rows > page_size / 8) prefetch_bytes(next_positions, next_positions + page_size);
+  constexpr std::size_t usual_swing_steps = 3;
+  sweep_table<SwingRow, width_of<BasicSwing> + usual_swing_steps>(
+      page[Shape::swing], next[Shape::swing], positions, [&](const double* cells) {
+        const StoredDescent descent{cells + width_of<BasicSwing> * block_size, page.swing_steps};
+        return evaluate(load_rows<BasicSwing>(cells), descent, time);
+      });
+  sweep_table<CurveRow>(page[Shape::curve], next[Shape::curve], positions,
+                        [&](const double* cells) { return evaluate(load_rows<CurveRow>(cells), time); });
+  if (next[Shape::orbit].size() + next[Shape::turn].size() > page_size / 8)
+    prefetch_bytes(next_rotations, next_rotations + page_size);
+  sweep_orbits(page[Shape::orbit], next[Shape::orbit], time, sweep.up, positions, rotations);
+  sweep_turns(page[Shape::turn], next[Shape::turn], time, sweep.up, seats, rotations);
 }
 
 inline void sweep_pages(const Sweep& sweep) {
-  const Lane time = sweep.time;
-  for (std::size_t i = 0; i < sweep.pages.size(); ++i) {
-    Page& page = sweep.pages[i];
-    Float3* positions = sweep.positions + i * page_size;
-    Float4* rotations = sweep.rotations + i * page_size;
-    prefetch_table(page.orbits);
-    prefetch_table(page.turns);
-
-    // A group's lines are written up to the last that moves, and the actors on anything else are then written over.
-    for (std::size_t group = 0; group < groups_a_page; ++group) {
-      const Lines& lines = sweep.lines[i * groups_a_page + group];
-      const auto count = static_cast<std::size_t>(std::bit_width(page.groups[group].gliding));
-      sweep_lines(lines, count, time, positions + group * group_size);
-      sweep_ramps(page, group, lines, sweep.time, positions);
-    }
-    prefetch_table(page.parabolas);
-    prefetch_table(page.curves);
-    prefetch_table(page.swings);
-    if (page.orbits.size() + page.turns.size() > page_size / 8) prefetch_bytes(rotations, rotations + page_size);
-    sweep_orbits(page.orbits, time, sweep.up, positions, rotations);
-    sweep_table(page.curves, time, positions);
-    sweep_table(page.parabolas, time, positions);
-    sweep_table(page.swings, time, positions);
-    sweep_turns(page.turns, sweep.time, sweep.up, rotations);
+  const std::size_t last = sweep.pages.size() - 1;
+  for (std::size_t i = 0; i <= last; ++i) {
+    const std::size_t next = std::min(i + 1, last);
+    sweep_page(sweep, sweep.backward ? last - i : i, sweep.backward ? last - next : next);
   }
 }

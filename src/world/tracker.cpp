@@ -2,29 +2,13 @@
 
 #include <arcstep/step.hpp>
 
+#include "world/tracking_steps.hpp"
+
 namespace arcstep {
 namespace {
 
-/// A target has no velocity to speak of over a shorter piece of its trail.
-constexpr double shortest_piece = 1e-12;
-
-/// A shorter velocity or line of sight is rounding, and gives no direction.
-constexpr double shortest_direction = 1e-9;
-
-/// A follower that settles on 0 would end up at numbers so small that processors are slow with them, and
-/// differ if a game has them flush to zero.
-Vec3 flushed(Vec3 v) {
-  const auto part = [](double x) { return math::abs(x) < 1e-100 ? 0 : x; };
-  return {part(v.x), part(v.y), part(v.z)};
-}
-
-double turn_in(const Caps& caps, double seconds) {
-  return caps.turn_rate < unlimited ? caps.turn_rate * seconds : unlimited;
-}
-
 void turn_upright(Attitude& attitude, Vec3 direction, double angle, Up up) {
-  const Vec3 level = on_ground(direction, up);
-  if (dot(level, level) > math::square(shortest_direction)) attitude.aim = heading_of(level, up);
+  aim_along(attitude.aim, direction, up);
   if (!attitude.tilt) {
     attitude.heading = turned_toward(attitude.heading, attitude.aim, angle);
     return;
@@ -42,16 +26,12 @@ void turn_freely(Attitude& attitude, Vec3 direction, double angle, Up up) {
   attitude = {heading, heading, turned};
 }
 
-double rate_between(double before, double after, double seconds) {
-  return seconds > shortest_piece ? math::wrap(after - before) / seconds : 0;
-}
-
 /// Turns the script's body as its facing says, and returns the rate of its heading.
 double face_velocity(Script& script, double seconds) {
   if (script.facing == Facing::fixed) return 0;
   Body body = script.start();
   if (script.facing == Facing::travel) {
-    turn_upright(body.attitude, body.velocity, turn_in(script.caps, seconds), script.up);
+    turn_upright(body.attitude, body.velocity, turn_in(script.caps.turn_rate, seconds), script.up);
   } else {
     turn_freely(body.attitude, body.velocity, unlimited, script.up);
   }
@@ -60,16 +40,10 @@ double face_velocity(Script& script, double seconds) {
   return rate;
 }
 
-Pursuit pursuit_of(const Tracking& tracking, const Caps& caps) {
-  return {caps.speed, tracking.within.value_or(0), tracking.lead, caps.acceleration, caps.braking()};
-}
-
-/// The goal on the actor's own clock, and at its own height if it walks.
-Moving own_goal(const Tracking& tracking, const Mover& mover, Moving goal) {
-  if (mover.time_scale != 1) goal.velocity = mover.time_scale > 0 ? goal.velocity / mover.time_scale : Vec3{};
-  if (tracking.fly) return goal;
-  const Up up = mover.up();
-  return {with_height(goal.position, height_of(mover.plan.script.position, up), up), on_ground(goal.velocity, up)};
+/// A velocity on the actor's own clock.
+Vec3 own_velocity(const Mover& mover, Vec3 velocity) {
+  if (mover.time_scale == 1) return velocity;
+  return mover.time_scale > 0 ? velocity / mover.time_scale : Vec3{};
 }
 
 }  // namespace
@@ -93,16 +67,14 @@ Vec3 Tracker::gap(Vec3 position, const Knot& target, Up up) const {
   return tracking.fly ? way : on_ground(way, up);
 }
 
-Vec3 Tracker::velocity(const Mover& mover, const Sighting& target) const {
+Vec3 Tracker::velocity(const Mover& mover, const Body& body, const Sighting& target) const {
   const Script& script = mover.plan.script;
-  const Vec3 way = gap(script.position, target, script.up);
+  const Vec3 way = gap(body.position, target, script.up);
   if (mover.kind == MoveKind::damp) return way * tracking.rate;
-  if (mover.kind == MoveKind::spring) return script.velocity;
-  if (script.caps.eases()) {
-    return tracking.fly ? script.velocity : on_ground(script.velocity, script.up);
-  }
-  const Vec3 drift = own_goal(tracking, mover, {{}, target.velocity}).velocity;
-  return pursuit_velocity({}, {way, drift}, pursuit_of(tracking, script.caps));
+  if (mover.kind == MoveKind::spring) return body.velocity;
+  const auto level = [&](Vec3 v) { return tracking.fly ? v : on_ground(v, script.up); };
+  if (script.caps.eases()) return level(body.velocity);
+  return pursuit_velocity({}, {way, level(own_velocity(mover, target.velocity))}, pursuit_of(tracking, script.caps));
 }
 
 bool Tracker::open(Mover& mover, const Sighting& target) {
@@ -110,7 +82,7 @@ bool Tracker::open(Mover& mover, const Sighting& target) {
   seen = target;
   if (mover.world_time(script.seconds) <= time) return true;
   if (tracking.within && norm(gap(script.position, target, script.up)) <= *tracking.within) return true;
-  script.velocity = velocity(mover, target);
+  script.velocity = velocity(mover, script.start(), target);
   face_velocity(script, 0);
   return false;
 }
@@ -123,16 +95,15 @@ bool Tracker::step(Mover& mover, Moving goal, double until) {
     return false;
   }
 
-  goal = own_goal(tracking, mover, goal);
-  const Moving from{script.position, tracking.fly ? script.velocity : on_ground(script.velocity, script.up)};
+  goal.velocity = own_velocity(mover, goal.velocity);
+  const Moving from{script.position, script.velocity};
   const double rate = tracking.rate;
   std::optional<double> reached;
   Moving to = from;
   if (mover.kind == MoveKind::chase) {
-    const PursuitStep chased = pursued(from, goal, pursuit_of(tracking, script.caps), whole);
-    to = chased.chaser;
-    if (!tracking.fly) to.position = with_height(to.position, height_of(from.position, script.up), script.up);
-    if (chased.arrived) reached = chased.seconds;
+    const PursuitStep run = chased(from, goal, pursuit_of(tracking, script.caps), tracking.fly, script.up, whole);
+    to = run.chaser;
+    if (run.arrived) reached = run.seconds;
   } else if (mover.kind == MoveKind::damp) {
     if (tracking.within) reached = damp_reach_time(from.position, goal, rate, *tracking.within, whole);
     if (reached != 0.0) to = damped(from.position, goal, rate, reached.value_or(whole));
@@ -179,7 +150,8 @@ void Gaze::turn(const Mover& mover, Vec3 eye, const Knot& target) {
   time = target.time;
   if (mover.time_scale == 0) return;
   const Vec3 direction = Aim::of(look).goal(target.position, target.heading, up) - eye;
-  (look.upright ? turn_upright : turn_freely)(attitude, direction, turn_in(mover.plan.script.caps, seconds), up);
+  (look.upright ? turn_upright : turn_freely)(attitude, direction, turn_in(mover.plan.script.caps.turn_rate, seconds),
+                                              up);
   turn_rate = rate_between(before, attitude.heading, seconds);
 }
 

@@ -27,13 +27,20 @@ struct Tracker {
   bool open(Mover& mover, const Sighting& target);
 
   /// The velocity at `time`, which for some moves follows from where the target is.
-  [[nodiscard]] Vec3 velocity(const Mover& mover, const Sighting& target) const;
+  [[nodiscard]] Vec3 velocity(const Mover& mover, const Body& body, const Sighting& target) const;
 
   /// The way from the body to its goal.
   [[nodiscard]] Vec3 gap(Vec3 position, const Knot& target, Up up) const;
 
  private:
   bool step(Mover& mover, Moving goal, double until);
+};
+
+/// How far a tracker has come: all that its steps change.
+struct Progress {
+  Body body;
+  double distance, time, turn_rate;
+  std::optional<Knot> seen;
 };
 
 /// A `LookAt`. Its attitude stands in for that of the actor's plan.

@@ -136,6 +136,7 @@ Status World::set_origin(Vec3 origin) {
   if (origin == stage.bulk.origin) return {};
   stage.bulk.origin = origin;
   for (std::uint32_t slot = 0; slot < stage.cast.slots(); ++slot) {
+    if (stage.cast[slot].tracks()) stage.leave_pack(stage.cast[slot]);
     if (stage.cast[slot].alive) stage.show(slot);
   }
   return {};

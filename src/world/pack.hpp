@@ -1,0 +1,85 @@
+#pragma once
+
+// Most trackers, in most frames, take one plain step after a target that went straight. Those are kept here, side
+// by side and kind by kind, so that a frame touches nothing else of theirs. While a tracker is in the pack, its row
+// says how far it has come, and its actor does not. Anything unusual sends it back to `Tracker`, which gives the
+// same bits.
+
+#include "world/bulk.hpp"
+#include "world/tracker.hpp"
+
+namespace arcstep {
+
+class Pack {
+ public:
+  /// These keep room for every tracker and target, so that no frame has to allocate.
+  void expect_tracker(std::uint32_t tracker, MoveKind kind);
+  void forget_tracker(MoveKind kind) { --file_of(kind).expected; }
+  void expect_watches(std::uint32_t count);
+
+  [[nodiscard]] bool holds(std::uint32_t tracker) const { return built_for_speed && rows_[tracker] != no_index; }
+  /// Takes in a tracker that has just been through the frame, if its next steps are likely to be plain.
+  void offer(std::uint32_t index, const Tracker& tracker, const Mover& mover);
+  /// Brings `progress` up to date from the row of a tracker that it holds.
+  void read(std::uint32_t index, const Tracker& tracker, MoveKind kind, Progress& progress) const;
+  void remove(std::uint32_t index, MoveKind kind);
+
+  // A frame is these three, in order.
+
+  void sight(std::uint32_t index, const Watch& watch);
+  /// Steps each row to `now`, and shows it. Returns the slots of those that must be removed instead.
+  std::span<const std::uint32_t> step(double now, Bulk& bulk);
+  void close(double now);
+
+ private:
+  /// What a row needs of its target. The first stands still at the origin, for trackers of a point.
+  struct alignas(64) Lead {
+    Vec3 from{}, to{};
+    bool straight = true;  ///< It went from one to the other with no event.
+    bool known = true;     ///< Its trail was whole before any tracker ran.
+    std::uint32_t breaks = 0;
+    Knot seen{}, next{};  ///< At the end of the last step, and of this one.
+  };
+
+  struct alignas(64) Row {
+    Moving body{};
+    Vec3 offset{};
+    double distance = 0;
+    double deadline = 0;
+    double within = 0;  ///< Below zero for none.
+    double rate = 0, damping_ratio = 0;
+    std::uint32_t slot = 0, tracker = 0, lead = 0;
+    bool fly = true;
+    bool turns = false;
+  };
+
+  /// The rest of a row, which a damp or a spring seldom needs.
+  struct Gait {
+    Pursuit pursuit{};
+    double heading = 0, aim = 0, turn_rate = 0;
+    double turn_limit = 0, model_offset = 0;
+  };
+
+  /// The trackers of one kind, of which the first `size` are in use.
+  struct File {
+    std::vector<Row> rows;
+    std::vector<Gait> gaits;
+    std::uint32_t size = 0, expected = 0;
+  };
+
+  static std::size_t place_of(MoveKind kind) {
+    return static_cast<std::size_t>(kind) - static_cast<std::size_t>(MoveKind::chase);
+  }
+  File& file_of(MoveKind kind) { return files_[place_of(kind)]; }
+  template <class Stepper>
+  void step_file(File& file, double now, Bulk& bulk, Stepper stepper);
+
+  std::array<File, 3> files_;
+  std::vector<Lead> leads_;          ///< By watch, plus one.
+  std::vector<std::uint32_t> rows_;  ///< By tracker.
+  std::vector<std::uint32_t> strays_;
+  std::size_t stray_count_ = 0;
+  double time_ = 0;
+};
+
+}  // namespace arcstep

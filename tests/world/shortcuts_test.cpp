@@ -1,0 +1,118 @@
+// Plain trackers and plain walkers take short ways, which are closed to an actor that another is going to track.
+// So a crowd with such an onlooker must move just as one without.
+
+#include <cstring>
+
+#include "world/playing.hpp"
+
+namespace arcstep::test {
+namespace {
+
+class Twin {
+ public:
+  Twin(std::uint64_t seed, bool watched) : random_(seed) {
+    const Up up = seed % 2 == 0 ? Up::y : Up::z;
+    world = *World::create({.up = up, .track_changes = true});
+    for (std::uint64_t i = 0; i < 40; ++i) {
+      ActorOptions actor = random_actor(random_, up);
+      if (i % 4 != 0)
+        actor = {
+            .position = actor.position, .speed = actor.speed, .turn_rate = actor.turn_rate, .forward = actor.forward};
+      actor.user_data = i;
+      actors.push_back(*world.add(actor));
+    }
+    leaders.assign(actors.begin(), actors.begin() + 7);
+    leaders.push_back(*world.add());
+    const Actor onlooker = *world.add();
+    world.start(onlooker, Wait{});
+    for (const Actor actor : actors) world.enqueue(onlooker, Chase{watched ? Target(actor) : Target(Vec3{})});
+  }
+
+  void play_frame() {
+    const Target target = random_.one_in(5) ? Target(random_.point(9)) : leaders[random_.bits() % leaders.size()];
+    const Actor actor = actors[random_.bits() % actors.size()];
+    const MoveOptions options{.facing = random_.one_in(3) ? Facing::travel : Facing::standard};
+    const std::optional<double> within = random_.one_in(3) ? std::optional(0.5) : std::nullopt;
+    const double seconds = random_.one_in(4) ? 1 : unlimited;
+    const Vec3 offset = random_.point(2);
+    switch (random_.below(12)) {
+      case 0:
+        world.start(actor, Chase{target, within.value_or(0), random_.one_in(3), random_.one_in(2), seconds});
+        break;
+      case 1:
+        world.start(
+            actor,
+            Damp{
+                .target = target, .offset = offset, .rate = 1 + random_.below(3), .within = within, .seconds = seconds},
+            options);
+        break;
+      case 2:
+        world.start(actor, Spring{target, offset, {}, 1.0 + random_.below(2), random_.below(4) / 2.0, within, seconds},
+                    options);
+        break;
+      case 3: give_random_move(world, random_, actor, leaders); break;
+      case 4: overrule_in_place(world, random_, actor, leaders); break;
+      case 5: displace_randomly(world, random_, actor); break;
+      case 6: world.start(actor, Seek{random_.point(9), random_.one_in(2)}); break;
+      default: break;
+    }
+    for (const Actor walker : actors) {
+      if (world.state(walker)->kind != MoveKind::seek || !random_.one_in(10)) continue;
+      const Vec3 near = position_of(world, walker) + (random_.one_in(4) ? Vec3{} : random_.point(0.1));
+      if (random_.one_in(2)) {
+        world.correct(walker, near);
+      } else {
+        world.start(walker, Seek{random_.one_in(8) ? near : random_.point(9), random_.one_in(2)});
+      }
+    }
+    if (random_.one_in(100)) {
+      world.remove(leaders.back());
+      leaders.back() = *world.add({.position = random_.point(9)});
+    }
+  }
+
+  void advance() {
+    world.advance(random_.one_in(20) ? random_.below(2) : random_.between(0, 0.03));
+    world.advance_late();
+  }
+
+  World world;
+  std::vector<Actor> actors, leaders;
+
+ private:
+  Random random_;
+};
+
+template <class T>
+bool same_bytes(std::span<const T> a, std::span<const T> b) {
+  return a.size() == b.size() && std::memcmp(a.data(), b.data(), a.size_bytes()) == 0;
+}
+
+void expect_same(const Twin& a, const Twin& b) {
+  ASSERT_TRUE(std::ranges::equal(a.world.events(), b.world.events()));
+  ASSERT_TRUE(std::ranges::equal(a.world.changes(), b.world.changes(), {}, &PlanChange::actor, &PlanChange::actor));
+  ASSERT_TRUE(same_bytes(a.world.positions(), b.world.positions()));
+  ASSERT_TRUE(same_bytes(a.world.rotations(), b.world.rotations()));
+  for (const Actor actor : a.actors) {
+    ASSERT_TRUE(same_pose(*a.world.pose(actor), *b.world.pose(actor))) << "actor " << actor.index;
+    ASSERT_EQ(a.world.state(actor)->distance_done, b.world.state(actor)->distance_done);
+    ASSERT_EQ(a.world.state(actor)->turn_rate, b.world.state(actor)->turn_rate);
+    ASSERT_EQ(*a.world.hash(actor), *b.world.hash(actor)) << "actor " << actor.index;
+  }
+}
+
+TEST(Shortcuts, GiveTheSameBitsAsTheLongWay) {
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    Twin plain(seed, false), watched(seed, true);
+    for (int frame = 0; frame < 600; ++frame) {
+      for (const auto step : {&Twin::play_frame, &Twin::advance}) {
+        (plain.*step)();
+        (watched.*step)();
+        ASSERT_NO_FATAL_FAILURE(expect_same(plain, watched)) << "seed " << seed << ", frame " << frame;
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace arcstep::test
