@@ -53,13 +53,13 @@ class Parent {
 
  private:
   friend Vec3 move_toward(const Parent& parent, Vec3 from, Vec3 to, double distance);
-  using Basis = std::array<Vec3, 3>;
 
-  [[nodiscard]] static Result<Parent> from_columns(const Basis& columns, const Vec3& origin, const char* field);
+  [[nodiscard]] static Result<Parent> accepted(const double* matrix, Vec3 across, double volume);
+  [[nodiscard]] static Result<Parent> checked(const double* m, const char* field);
 
-  Basis columns_{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-  Basis inverse_columns_ = columns_;
-  Vec3 origin_{};
+  std::array<double, 16> matrix_{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};  ///< Its last row is never read.
+  Vec3 across_{1, 0, 0};  ///< The cross product of the second and third columns.
+  double volume_ = 1;     ///< The determinant.
 };
 
 // The per-frame functions for a child of `parent`. `from` and the answer are local. The goal, the

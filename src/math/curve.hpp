@@ -33,7 +33,7 @@ constexpr Curve parabola(Vec3 origin, Vec3 tangent, Vec3 bend = {}) {
   return {.origin = triple(origin), .tangent = triple(tangent), .bend = triple(bend)};
 }
 
-constexpr bool is_straight(const Curve& curve) { return Vec3(curve.bend) == Vec3{}; }
+constexpr bool is_straight(const Curve& curve) { return is_zero(curve.bend); }
 
 struct CurvePoint {
   Vec3 position;
@@ -43,12 +43,17 @@ struct CurvePoint {
 constexpr CurvePoint line_at(Vec3 origin, Vec3 slope, double d) { return {origin + slope * d, slope}; }
 
 inline CurvePoint curve_at(const Curve& curve, double d) {
-  const Vec3 tangent = curve.tangent;
-  const Vec3 bend = curve.bend;
-  const Vec3 climb = curve.climb;
+  Vec3 tangent = curve.tangent;
+  Vec3 bend = curve.bend;
+  Vec3 climb = curve.climb;
   if (is_straight(curve)) return line_at(curve.origin, tangent + climb, d);
 
-  const SinCos<double> half = curve.turning == 0 ? SinCos<double>{0, 1} : math::sin_cos(curve.turning * d * 0.5);
+  SinCos<double> half{0, 1};
+  if (curve.turning > 0) {
+    const double turns = curve.turning * (1 / tau) * d;
+    if (math::is_smaller(turns, 0x1p51)) [[likely]]
+      half = scalar::half_angle_up_to_sign(turns);
+  }
   const double chord = scalar::chord_length(curve, d, half);
   return {scalar::curve_position(curve, d, chord, half),
           tangent * (1 - 2 * half.sin * half.sin) + bend * (chord * half.cos) + climb};

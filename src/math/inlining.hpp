@@ -2,20 +2,36 @@
 
 // A function that runs every frame is a short usual case, and a call for the rest. Left to itself, a compiler
 // inlines the rest too, and the usual case then pays for its registers and its stack frame.
+// In such functions a local vector is not `const`, since g++ 12 would keep it in memory and stall on reading it back.
 
 #if defined(__OPTIMIZE_SIZE__)
 #define ARCSTEP_INLINE inline
 #define ARCSTEP_NOINLINE
+#define ARCSTEP_FLATTEN
 #elif defined(__GNUC__)
 #define ARCSTEP_INLINE [[gnu::always_inline]] inline
 #define ARCSTEP_NOINLINE [[gnu::noinline]]
+#define ARCSTEP_FLATTEN [[gnu::flatten]]
 #elif defined(_MSC_VER)
 #define ARCSTEP_INLINE __forceinline
 #define ARCSTEP_NOINLINE __declspec(noinline)
+#define ARCSTEP_FLATTEN
 #else
 #define ARCSTEP_INLINE inline
 #define ARCSTEP_NOINLINE
+#define ARCSTEP_FLATTEN
 #endif
+
+namespace arcstep {
+
+/// A build for size leaves out the shortcuts that change no result.
+#if defined(__OPTIMIZE_SIZE__)
+constexpr bool built_for_size = true;
+#else
+constexpr bool built_for_size = false;
+#endif
+
+}  // namespace arcstep
 
 // Below -O3, g++ keeps even a loop of a few known steps.
 #if defined(__GNUC__) && !defined(__clang__) && !defined(__OPTIMIZE_SIZE__)

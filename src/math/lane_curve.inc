@@ -4,14 +4,14 @@
 template <class Lane>
 inline Lane chord_length(const BasicCurve<Lane>& curve, Lane d, SinCos<Lane> half) {
   const auto flat = curve.turning < 1e-100;
-  return select(flat, d, 2.0 * half.sin / select(flat, Lane(1.0), curve.turning));
+  return select(flat, d, half.sin * (2.0 / select(flat, Lane(1.0), curve.turning)));
 }
 
 template <class Lane>
 inline Triple<Lane> curve_position(const BasicCurve<Lane>& curve, Lane d, Lane chord, SinCos<Lane> half) {
   const Lane along = chord * half.cos;
   const Lane inward = chord * chord * 0.5;
-  return {curve.origin.x + (curve.tangent.x * along + curve.bend.x * inward + curve.climb.x * d),
-          curve.origin.y + (curve.tangent.y * along + curve.bend.y * inward + curve.climb.y * d),
-          curve.origin.z + (curve.tangent.z * along + curve.bend.z * inward + curve.climb.z * d)};
+  return {curve.origin.x + (curve.tangent.x * along + curve.climb.x * d + curve.bend.x * inward),
+          curve.origin.y + (curve.tangent.y * along + curve.climb.y * d + curve.bend.y * inward),
+          curve.origin.z + (curve.tangent.z * along + curve.climb.z * d + curve.bend.z * inward)};
 }

@@ -19,19 +19,13 @@ Vec3 axis_of(Forward forward, Up up) {
 }  // namespace
 
 Quat normalized(Quat q) {
-  const double size = math::sqrt(dot(vector_part(q), vector_part(q)) + q.w * q.w);
+  const double size = math::sqrt(squared_size(q));
   return size > 1e-150 ? Quat{q.x / size, q.y / size, q.z / size, q.w / size} : Quat{};
 }
 
 Quat axis_angle(Vec3 axis, double angle) {
   const auto [sin, cos] = math::sin_cos(angle / 2);
   return {axis.x * sin + 0.0, axis.y * sin + 0.0, axis.z * sin + 0.0, cos};  // Adding 0 turns -0 into 0.
-}
-
-Vec3 rotation_vector(Quat q) {
-  const Vec3 axis = q.w < 0 ? -vector_part(q) : vector_part(q);
-  const double sin = norm(axis);
-  return sin > 1e-150 ? axis * (2 * math::atan2(sin, math::abs(q.w)) / sin) : Vec3{};
 }
 
 Quat from_rotation_vector(Vec3 turn) { return axis_angle(unit(turn), norm(turn)); }

@@ -6,11 +6,12 @@ namespace arcstep {
 
 /// `b`, then `a`.
 constexpr Quat operator*(Quat a, Quat b) {
-  return {a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
-          a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+  return {(a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y), (a.w * b.y + a.y * b.w) + (a.z * b.x - a.x * b.z),
+          (a.w * b.z + a.z * b.w) + (a.x * b.y - a.y * b.x), (a.w * b.w - a.x * b.x) - (a.y * b.y + a.z * b.z)};
 }
 constexpr Quat inverse(Quat q) { return {-q.x, -q.y, -q.z, q.w}; }
 constexpr Vec3 vector_part(Quat q) { return {q.x, q.y, q.z}; }
+constexpr double squared_size(Quat q) { return (q.x * q.x + q.z * q.z) + (q.y * q.y + q.w * q.w); }
 
 /// `q` at length 1; no rotation if it is zero.
 [[nodiscard]] Quat normalized(Quat q);
@@ -18,8 +19,25 @@ constexpr Vec3 vector_part(Quat q) { return {q.x, q.y, q.z}; }
 /// A turn by `angle` about the unit vector `axis`.
 [[nodiscard]] Quat axis_angle(Vec3 axis, double angle);
 
-/// The axis times the angle, the short way round.
-[[nodiscard]] Vec3 rotation_vector(Quat q);
+/// The axis times the angle, the short way round. With c the cosine of half the angle, the angle over the sine of its
+/// half is 2 acos(c) / sqrt(1 - c^2). That is smooth from 0 to 1, and these are a Chebyshev fit to it in c - 1/2.
+[[nodiscard]] inline Vec3 rotation_vector(Quat q) {
+  static constexpr std::array terms{
+      Pair{2.4183991523122903, -1.0544005651251398},       Pair{0.5578655364163756, -0.31739435075968625},
+      Pair{0.18757212719860558, -0.11346742150879555},     Pair{0.06973107048257954, -0.043343346621040446},
+      Pair{0.027173736004070994, -0.0171511207406991},     Pair{0.01088366090952238, -0.006937171356038406},
+      Pair{0.004438895544294476, -0.0028487300534035726},  Pair{0.0018270965440948385, -0.0011784295252645776},
+      Pair{0.0007906474203685611, -0.0005120834244874502}, Pair{0.00024566668031437776, -0.00015929127314527402},
+      Pair{0.0002491567944199229, -0.00016242014505678346}};
+  const double squared = squared_size(q);
+  if (squared < 1e-300) [[unlikely]]
+    return {};
+  const double per_size = 1 / squared * math::sqrt(squared);
+  const double x = math::abs(q.w) * per_size - 0.5;
+  auto [even, odd] = scalar::polynomials(x * x, terms);
+  return vector_part(q) * std::copysign(per_size, q.w + 0.0) * (even + odd * x);
+}
+
 [[nodiscard]] Quat from_rotation_vector(Vec3 turn);
 
 /// The smallest turn that takes the unit vector `from` to `to`. If they are opposite, a half turn

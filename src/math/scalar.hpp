@@ -5,10 +5,13 @@
 
 #include <arcstep/math.hpp>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 
 #include "math/inlining.hpp"
+#include "math/pair.hpp"
 
 namespace arcstep {
 
@@ -40,6 +43,12 @@ constexpr double min(double a, double b) { return b < a ? b : a; }
 constexpr double max(double a, double b) { return a < b ? b : a; }
 constexpr double clamp(double x, double low, double high) { return min(max(x, low), high); }
 constexpr double square(double x) { return x * x; }
+
+/// The sign, 11 bits of exponent and 52 of fraction. Sizes are in the same order as their bits, with NaN last.
+constexpr std::uint64_t bits_of(double x) { return std::bit_cast<std::uint64_t>(x); }
+
+/// `abs(x) < limit`, for a constant `limit` above 0. Comparing integers leaves the floating-point units free.
+constexpr bool is_smaller(double x, double limit) { return bits_of(x) << 1 < bits_of(limit) << 1; }
 
 /// The angles that `sin_cos` reduces exactly.
 inline constexpr double max_exact_angle = 1e6;

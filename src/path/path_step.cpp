@@ -9,19 +9,23 @@ namespace {
 
 struct Approach {
   CarRoute route;
-  double room;  ///< How much of it to drive.
+  double short_by;  ///< How far before its end to stop.
 };
 
 /// In turning radii. It covers the error of a pose that the game keeps in `float`.
 constexpr double near_enough = 1e-4;
 
+constexpr double clear = 1.4;  // From the centre of the turning circle, in radii.
+
+bool is_roomy(const CarGoal& goal) {
+  return math::square(goal.x) + math::square(math::abs(goal.y) - 1) >= clear * clear;
+}
+
 /// The shortest route, except that a car which must come round to a goal behind it first runs on until the
 /// goal is well clear of its turning circle. That leaves a straight at the end. Without one, a goal that
 /// drifts into the circle is missed, and missed again in the same way on every lap.
-CarRoute roomy_route(CarGoal goal) {
-  constexpr double clear = 1.4;  // From the centre of the circle, in radii.
+ARCSTEP_NOINLINE CarRoute roomy_route(CarGoal goal) {
   const CarRoute shortest = forward_route(goal);
-  if (math::square(goal.x) + math::square(math::abs(goal.y) - 1) >= clear * clear) return shortest;
   const bool turns_away = shortest.pieces[1].steering != 0;
   const CarPiece away = turns_away ? shortest.pieces[0] : CarPiece{};
   if (turns_away) {
@@ -45,35 +49,43 @@ CarRoute roomy_route(CarGoal goal) {
 Approach approach(CarGoal goal, double within) {
   const double side = std::copysign(1.0, goal.y + 0.0);
   const CenterLine line(goal, {}, side, 0);
-  const double from_center = math::sqrt(line.squared());
-  const double depth = 1 - from_center;
-  if (goal.x * goal.x + goal.y * goal.y <= near_enough * near_enough && goal.x <= 0) return {{}, 0};
-  if (depth > 0 && goal.x > 0 && depth <= math::max(within, near_enough)) {
-    goal.x = line.x / from_center;
-    goal.y = side * (1 + line.y / from_center);
-    within = math::sqrt(math::max(0, (within - depth) * (within + depth)));
+  if (goal.x * goal.x + goal.y * goal.y <= near_enough * near_enough && goal.x <= 0) return {{.length = 0}, 0};
+  if (line.squared() < 1 && goal.x > 0) {
+    const double from_center = math::sqrt(line.squared());
+    const double depth = 1 - from_center;
+    if (depth > 0 && depth <= math::max(within, near_enough)) {
+      goal.x = line.x / from_center;
+      goal.y = side * (1 + line.y / from_center);
+      within = math::sqrt(math::max(0, (within - depth) * (within + depth)));
+    }
   }
-  const CarRoute route = roomy_route(goal);
-  return {route, math::max(0, route.length - within)};
+  return {is_roomy(goal) ? forward_route(goal) : roomy_route(goal), within};
 }
 
 Car along_route(Car car, const CarRoute& route, double distance, const CarOptions& options) {
+  const double curvature = 1 / options.turn_radius;
   for (const CarPiece& piece : route.pieces) {
-    const double part = math::min(distance, piece.length * options.turn_radius);
-    if (part > 0) car = rolled(car, part, piece.steering * part / options.turn_radius, options.up);
-    distance -= part;
+    if (!(distance > 0)) break;
+    const double length = piece.length * options.turn_radius;
+    if (distance <= length) return rolled(car, distance, piece.steering * curvature * distance, options.up);
+    if (length > 0) car = rolled(car, length, piece.steering * piece.length, options.up);
+    distance -= length;
   }
   return car;
 }
 
+/// Backing past the start of a loop that has no lead-in goes round it the other way.
+ARCSTEP_NOINLINE double before_start(const Path& path, double distance) {
+  const bool goes_round = distance < 0 && distance > -unlimited && PathData::of(path).loop_start == 0;
+  return goes_round ? path.length() + std::fmod(distance, path.length()) : distance;
+}
+
 }  // namespace
 
-PathPoint move_along(const Path& path, double from, double distance) {
-  const double to = std::isnan(distance) ? from : from + distance;
-  // Backing past the start of a loop that has no lead-in goes round it the other way.
-  if (to < 0 && to > -unlimited && PathData::of(path).loop_start == 0) {
-    return path.at(path.length() + std::fmod(to, path.length()));
-  }
+ARCSTEP_FLATTEN PathPoint move_along(const Path& path, double from, double distance) {
+  double to = from + distance;
+  if (!(to > 0)) [[unlikely]]
+    to = before_start(path, std::isnan(distance) ? from : to);
   return path.at(to);
 }
 
@@ -87,8 +99,8 @@ PathPoint move_along(const Path& path, double from, double& speed, const Pace& p
   return path.at(step->arrived ? data.length : from + step->distance);
 }
 
-Car drive_toward(const Car& from, Vec3 to, const CarOptions& options, double dt, double within) {
-  const Vec3 gap = to - from.position;
+ARCSTEP_FLATTEN Car drive_toward(const Car& from, Vec3 to, const CarOptions& options, double dt, double within) {
+  Vec3 gap = to - from.position;
   if (!can_drive(from, options, dt) || !(within >= 0) || !is_finite(dot(gap, gap))) return from;
 
   Car car = from;
@@ -102,15 +114,16 @@ Car drive_toward(const Car& from, Vec3 to, const CarOptions& options, double dt,
 
   const double radius = options.turn_radius;
   to = with_height(to, height_of(car.position, options.up), options.up);
-  if (norm(to - car.position) <= within) return {car.position, car.heading, 0};
+  if (dot(to - car.position, to - car.position) <= within * within) return {car.position, car.heading, 0};
   const Approach plan =
       approach(car_goal(car.position, heading_sin_cos(car.heading), to, radius, options.up), within / radius);
-  const std::optional<Stride> step = stride(plan.room * radius, car.speed, options.pace, dt);
+  const std::optional<Stride> step =
+      stride(math::max(0, plan.route.length - plan.short_by) * radius, car.speed, options.pace, dt);
   if (!step) return from;
   car = along_route(car, plan.route, step->distance, options);
   car.speed = step->speed;
   if (step->arrived && within == 0) car.position = to;
-  return is_finite(car.position) && is_finite(car.heading) ? car : from;
+  return is_finite(sum_of_parts(car.position) + car.heading) ? car : from;
 }
 
 }  // namespace arcstep

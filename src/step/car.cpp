@@ -23,7 +23,7 @@ Car drive(const Car& from, double throttle, double steering, const CarOptions& o
   double speed = from.speed + std::copysign(pace.acceleration * dt, change);
   double travel = (from.speed + speed) * (dt / 2);
   if (math::abs(change) <= pace.acceleration * dt || braking_of(pace) != pace.acceleration) {
-    const VelocityRamp::State ramp =
+    const VelocityRamp::Frame ramp =
         VelocityRamp::step({from.speed, 0, 0}, {wanted, 0, 0}, pace.acceleration, braking_of(pace), dt);
     speed = ramp.velocity.x;
     travel = ramp.travel.x;

@@ -17,7 +17,7 @@ bool can_spring(const SpringOptions& options, double dt) {
 }
 
 template <class Value>
-Value damp_linear(const Value& from, const Value& to, double rate, double dt, const Value& drift) {
+ARCSTEP_INLINE Value damp_linear(const Value& from, const Value& to, double rate, double dt, const Value& drift) {
   if (!(rate > 0 && dt > 0)) return from;
   return finite_or(to + DampWeights(rate, dt).offset(from - to + drift * dt, drift), from);
 }
@@ -28,45 +28,39 @@ struct Sprung {
 };
 
 template <class Value>
-inline Sprung<Value> spring_offset(const Value& offset, const Value& velocity, const SpringOptions& options, double dt,
-                                   const Value& drift) {
+ARCSTEP_INLINE Sprung<Value> spring_offset(const Value& offset, const Value& velocity, const SpringOptions& options,
+                                           double dt, const Value& drift) {
   const SpringWeights weights(tau * options.frequency, options.damping_ratio, dt);
   return {weights.offset(offset, velocity, drift), weights.velocity(offset, velocity, drift)};
 }
 
 template <class Value>
-Value spring_linear(const Value& from, const Value& to, Value& velocity, const SpringOptions& options, double dt,
-                    const Value& drift) {
+ARCSTEP_INLINE Value spring_linear(const Value& from, const Value& to, Value& velocity, const SpringOptions& options,
+                                   double dt, const Value& drift) {
   if (!can_spring(options, dt)) return from;
-  const Sprung after = spring_offset(from - to + drift * dt, velocity, options, dt, drift);
-  const Value position = to + after.offset;
-  if (!is_finite(position + after.velocity)) return from;
+  Sprung after = spring_offset(from - to + drift * dt, velocity, options, dt, drift);
+  Value position = to + after.offset;
+  if (!is_finite(sum_of_parts(position + after.velocity))) [[unlikely]]
+    return from;
   velocity = after.velocity;
   return position;
 }
 
 /// `from_rotation_vector`, with no root or division up to a half turn.
-inline Quat turn_by(const Vec3& turn) {
+ARCSTEP_INLINE Quat turn_by(const Vec3& turn) {
   const double squared_half = dot(turn, turn) / 4;
-  if (!(squared_half < 2.5)) return from_rotation_vector(turn);
+  if (!(squared_half < 2.5)) [[unlikely]]
+    return from_rotation_vector(turn);
   const EvenSeries<10> half(-squared_half);
-  const Vec3 axis = turn * (half.sin_over_x / 2);
+  Vec3 axis = turn * (half.sin_over_x / 2);
   return {axis.x, axis.y, axis.z, 1 + half.cos_less_one};
-}
-
-/// `rotation_vector` of the turn that takes `goal` to `follower`.
-inline Vec3 offset_from(const Quat& goal, const Quat& follower) {
-  const Quat between = follower * inverse(goal);
-  const double sin = norm(vector_part(between));
-  if (sin < 1e-150) return {};
-  return vector_part(between) * (std::copysign(2 / sin, between.w) * math::atan2(sin, math::abs(between.w)));
 }
 
 // A follower's offset from a goal rotation is a rotation vector. In a frame of reference that turns with the
 // goal, a steady spin is a constant drift, so the linear solutions hold and are the same at any frame rate.
 // That frame is taken to match the world now, so the follower is first given the turn that the goal just made.
-inline Quat carried_by(const Vec3& spin, double dt, const Quat& follower) {
-  return spin == Vec3{} ? follower : turn_by(spin * dt) * follower;
+ARCSTEP_INLINE Quat carried_by(const Vec3& spin, double dt, const Quat& follower) {
+  return is_zero(spin) ? follower : turn_by(spin * dt) * follower;
 }
 
 }  // namespace
@@ -81,14 +75,18 @@ Vec3 damp(Vec3 from, Vec3 to, double rate, double dt, Vec3 to_velocity) {
 
 Quat damp(Quat from, Quat to, double rate, double dt, Vec3 to_velocity) {
   if (!(rate > 0 && dt > 0 && is_finite(dt) && is_rotation(from) && is_rotation(to))) return from;
-  const Vec3 offset = offset_from(to, carried_by(to_velocity, dt, from));
+  Vec3 offset = rotation_vector(carried_by(to_velocity, dt, from) * inverse(to));
   return finite_or(turn_by(DampWeights(rate, dt).offset(offset, to_velocity)) * rescaled(to), from);
 }
 
 double damp_angle(double from, double to, double rate, double dt, double to_velocity) {
   if (!(rate > 0 && dt > 0)) return from;
-  const double offset = -wrap_heading(to - to_velocity * dt - from);
-  return finite_or(math::wrap(to + DampWeights(rate, dt).offset(offset, to_velocity)), from);
+  const double from_then = from + to_velocity * dt;
+  const double nearest = to - surplus_turns(to - from_then);
+  const double offset = DampWeights(rate, dt).offset(from_then - nearest, to_velocity);
+  if (math::is_smaller(nearest + offset, pi)) [[likely]]
+    return nearest + offset;
+  return finite_or(wrap_angle(to + offset), from);
 }
 
 double rate_from_factor(double factor, double frames_per_second) {
@@ -109,10 +107,11 @@ Vec3 spring(Vec3 from, Vec3 to, Vec3& velocity, const SpringOptions& options, do
 
 Quat spring(Quat from, Quat to, Vec3& velocity, const SpringOptions& options, double dt, Vec3 to_velocity) {
   if (!can_spring(options, dt) || !is_rotation(from) || !is_rotation(to)) return from;
-  const Vec3 offset = offset_from(to, carried_by(to_velocity, dt, from));
-  const Vec3 spin = to_velocity == Vec3{} ? velocity : rotate(turn_by(to_velocity * dt), velocity);
-  const Sprung after = spring_offset(offset, spin, options, dt, to_velocity);
-  if (!is_finite(dot(after.offset, after.offset) + dot(after.velocity, after.velocity))) return from;
+  Vec3 offset = rotation_vector(carried_by(to_velocity, dt, from) * inverse(to));
+  Vec3 spin = is_zero(to_velocity) ? velocity : rotate(turn_by(to_velocity * dt), velocity);
+  Sprung after = spring_offset(offset, spin, options, dt, to_velocity);
+  if (!is_finite(dot(after.offset, after.offset) + dot(after.velocity, after.velocity))) [[unlikely]]
+    return from;
   velocity = after.velocity;
   return turn_by(after.offset) * rescaled(to);
 }
@@ -120,7 +119,7 @@ Quat spring(Quat from, Quat to, Vec3& velocity, const SpringOptions& options, do
 double spring_angle(double from, double to, double& velocity, const SpringOptions& options, double dt,
                     double to_velocity) {
   if (!can_spring(options, dt)) return from;
-  const Sprung after = spring_offset(-wrap_heading(to - to_velocity * dt - from), velocity, options, dt, to_velocity);
+  Sprung after = spring_offset(-wrap_heading(to - to_velocity * dt - from), velocity, options, dt, to_velocity);
   if (!is_finite(after.offset + after.velocity)) return from;
   velocity = after.velocity;
   return math::wrap(math::wrap(to) + after.offset);

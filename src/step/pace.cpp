@@ -43,8 +43,9 @@ Stride planned_stride(double room, double speed, const Pace& pace, double dt) {
 
 std::optional<Stride> stride(double room, double speed, const Pace& pace, double dt) {
   if (!can_step(pace, dt) || !(room >= 0 && speed >= 0 && speed < unlimited)) return std::nullopt;
-  const Stride step = planned_stride(room, speed, pace, dt);
-  return is_finite(step.distance + step.speed) ? std::optional(step) : std::nullopt;
+  Stride step = planned_stride(room, speed, pace, dt);
+  if (!is_finite(step.distance + step.speed)) return std::nullopt;
+  return Stride{step.distance, step.speed, step.arrived};
 }
 
 }  // namespace arcstep

@@ -230,6 +230,16 @@ ARCSTEP_NOINLINE PursuitStep pursued_at_any_range(const Moving& from, const Movi
   return step_to(curve.after(dt), dt, false);
 }
 
+ARCSTEP_NOINLINE std::optional<Interception> intercepted_at_any_speed(const Vec3& from, const Vec3& to, double speed,
+                                                                      const Vec3& to_velocity) {
+  if (!(speed >= 0)) return std::nullopt;
+  const std::optional<double> seconds = interception_time(to - from, to_velocity, speed);
+  if (!seconds) return std::nullopt;
+  const Vec3 position = to + to_velocity * *seconds;
+  if (!is_finite(position)) return std::nullopt;
+  return Interception{position, *seconds};
+}
+
 }  // namespace
 
 Vec3 pursuit_velocity(Vec3 from, const Moving& target, const Pursuit& pursuit) {
@@ -256,13 +266,18 @@ ChaseStep chase(Vec3 from, Vec3 to, const ChaseOptions& options, double dt, Vec3
   return {dt > 0 ? step.chaser.position : from, step.chaser.velocity, step.seconds, step.arrived};
 }
 
+// A runner that is clearly the faster always gets there, and one form of the root serves whichever way the goal moves.
 std::optional<Interception> intercept(Vec3 from, Vec3 to, double speed, Vec3 to_velocity) {
-  if (!(speed >= 0)) return std::nullopt;
-  const std::optional<double> seconds = interception_time(to - from, to_velocity, speed);
-  if (!seconds) return std::nullopt;
-  const Vec3 position = to + to_velocity * *seconds;
-  if (!is_finite(position)) return std::nullopt;
-  return Interception{position, *seconds};
+  Vec3 gap = to - from;
+  const double drift_squared = dot(to_velocity, to_velocity);
+  const double advantage = speed * speed - drift_squared;
+  const double fleeing = dot(gap, to_velocity);
+  const double discriminant = fleeing * fleeing + advantage * dot(gap, gap);
+  if (!(is_ordinary(speed) && advantage + advantage > drift_squared && is_ordinary(discriminant))) [[unlikely]] {
+    return intercepted_at_any_speed(from, to, speed, to_velocity);
+  }
+  const double seconds = (math::sqrt(discriminant) + fleeing) * (1 / advantage);
+  return Interception{to + to_velocity * seconds, seconds};
 }
 
 }  // namespace arcstep

@@ -26,4 +26,11 @@ VelocityRamp::State VelocityRamp::at(double time) const {
   return {settled + wanted_ * (time - settled_at_), wanted_, {}, unlimited};
 }
 
+ARCSTEP_NOINLINE VelocityRamp::Frame VelocityRamp::step(const Vec3& from, const Vec3& wanted, double acceleration,
+                                                        double braking, double dt) {
+  if (std::optional<Frame> frame = within_phase(from, wanted, acceleration, braking, dt)) return *frame;
+  State state = VelocityRamp(from, wanted, acceleration, braking).at(dt);
+  return {state.travel, state.velocity};
+}
+
 }  // namespace arcstep

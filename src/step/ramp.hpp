@@ -1,6 +1,8 @@
 #pragma once
 
-#include "math/vector.hpp"
+#include <optional>
+
+#include "step/numbers.hpp"
 
 namespace arcstep {
 
@@ -20,22 +22,39 @@ class VelocityRamp {
   /// The state `time` seconds in. A change that takes no time has already happened at 0.
   [[nodiscard]] State at(double time) const;
 
-  /// One frame of a ramp that is not kept, and so without `until`.
-  [[nodiscard]] static State step(const Vec3& from, const Vec3& wanted, double acceleration, double braking,
-                                  double dt) {
-    const Vec3 change = wanted - from;
-    const double size = norm(change);
-    if (size == 0) return {wanted * dt, wanted, {}};
+  struct Frame {
+    Vec3 travel, velocity;
+  };
 
-    // Most frames lie inside one of the two phases, or both have one rate.
-    const double slowing = acceleration == braking ? 0 : -dot(from, change);
-    const double rate = slowing > 0 ? braking : acceleration;
-    if (rate * dt >= size || (slowing > 0 && rate * dt * size > slowing)) {
-      return VelocityRamp(from, wanted, acceleration, braking).at(dt);
+  /// One frame of a ramp that is not kept, if it lies inside one phase, as most do. Nothing otherwise, and nothing
+  /// if the change of velocity is not of an ordinary size.
+  [[nodiscard]] ARCSTEP_INLINE static std::optional<Frame> within_phase(const Vec3& from, const Vec3& wanted,
+                                                                        double acceleration, double braking,
+                                                                        double dt) {
+    Vec3 change = wanted - from;
+    const double squared = dot(change, change);
+    if (!is_ordinary(squared)) [[unlikely]] {
+      if (squared == 0) return Frame{wanted * dt, wanted};
+      return std::nullopt;
     }
-    const Vec3 push = change * (rate / size);
-    return {(from + push * (dt / 2)) * dt, from + push * dt, push};
+
+    double rate = acceleration;
+    double phase_ends = 1;  // As a share of the change. At one rate, the two phases are one.
+    if (math::bits_of(acceleration) != math::bits_of(braking)) [[unlikely]] {
+      if (const double slowing = -dot(from, change); slowing > 0) {
+        rate = braking;
+        phase_ends = math::min(1, slowing / squared);
+      }
+    }
+    const double share = rate * dt / squared * math::sqrt(squared);
+    if (!(share < phase_ends)) [[unlikely]]
+      return std::nullopt;
+    Vec3 velocity = from + change * share;
+    return Frame{(from + velocity) * (dt / 2), velocity};
   }
+
+  /// Any frame of a ramp that is not kept.
+  [[nodiscard]] static Frame step(const Vec3& from, const Vec3& wanted, double acceleration, double braking, double dt);
 
   /// When it reaches the wanted velocity.
   [[nodiscard]] double duration() const { return settled_at_; }

@@ -30,6 +30,14 @@ ARCSTEP_INLINE double mean_growth(double x) {
   return scalar::polynomial(x, terms);
 }
 
+/// (exp(-x) - 1 + x) / x^2, for `x` from 0 to `short_exponent`. It is a Chebyshev fit, good to 2e-16.
+ARCSTEP_INLINE double decay_bend(double x) {
+  constexpr std::array terms{0.4999999999999999,     -0.16666666666660665,  0.04166666666161997,
+                             -0.008333333171552852,  0.0013888863390725463, -0.00019839083296020572,
+                             2.4697325880702646e-05, -2.494479496230543e-06};
+  return scalar::polynomial(x, terms);
+}
+
 /// With q = x^2, these are cosh(x) - 1 and sinh(x) / x. With q = -x^2, they are cos(x) - 1 and sin(x) / x.
 /// Three terms serve for sizes of q up to 0.001, six up to 0.2, and ten up to 2.5.
 template <std::size_t Terms>
@@ -37,11 +45,11 @@ struct EvenSeries {
   double cos_less_one_over_q, cos_less_one, sin_over_x;
 
   ARCSTEP_INLINE explicit EvenSeries(double q) {
-    constexpr auto cosine = inverse_factorials<Terms>(2, 2);
-    constexpr auto sine = inverse_factorials<Terms>(3, 2);
-    cos_less_one_over_q = scalar::polynomial(q, cosine);
-    cos_less_one = q * cos_less_one_over_q;
-    sin_over_x = 1 + q * scalar::polynomial(q, sine);
+    static constexpr auto terms = side_by_side(inverse_factorials<Terms>(2, 2), inverse_factorials<Terms>(3, 2));
+    auto [cosine, sine] = scalar::polynomials(q, terms);
+    cos_less_one_over_q = cosine;
+    cos_less_one = q * cosine;
+    sin_over_x = 1 + q * sine;
   }
 };
 

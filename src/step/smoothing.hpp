@@ -13,10 +13,11 @@ struct Decay {
   double left, gone;
   double mean = 0;  ///< `gone` over `x`, if that is below `short_exponent`.
 
-  explicit Decay(double x) {
-    if (x < short_exponent) {
-      mean = mean_growth(-x);
-      gone = x * mean;
+  ARCSTEP_INLINE explicit Decay(double x) {
+    if (x < short_exponent) [[likely]] {
+      const double bend = decay_bend(x);
+      mean = 1 - x * bend;
+      gone = x - x * x * bend;
       left = 1 - gone;
     } else {
       left = math::exp(-x);
@@ -44,8 +45,8 @@ class DampWeights {
 /// x'' = -omega^2 offset - 2 ratio omega x', over `dt`. Omega is more than zero.
 class SpringWeights {
  public:
-  SpringWeights(double omega, double ratio, double dt) {
-    const Response response = respond(omega, ratio, dt);
+  ARCSTEP_INLINE SpringWeights(double omega, double ratio, double dt) {
+    Response response = respond(omega, ratio, dt);
     closed_ = response.closed;
     coasted_ = response.coasted;
     kept_ = 1 - closed_ - 2 * ratio * omega * coasted_;
@@ -55,12 +56,12 @@ class SpringWeights {
 
   template <class Value>
   [[nodiscard]] Value offset(Value offset, Value velocity, Value drift) const {
-    return offset * (1 - closed_) + (velocity - drift) * coasted_ - drift * lag_;
+    return (velocity - drift) * coasted_ + offset * (1 - closed_) - drift * lag_;
   }
 
   template <class Value>
   [[nodiscard]] Value velocity(Value offset, Value velocity, Value drift) const {
-    return velocity * kept_ + drift * closed_ - offset * pull_;
+    return drift * closed_ - offset * pull_ + velocity * kept_;
   }
 
  private:
@@ -74,13 +75,18 @@ class SpringWeights {
   //
   // where C = cosh(sqrt q) and S = sinh(sqrt q) / sqrt q. These turn into cos and sin for q below 0, and their
   // series in q run straight through a ratio of 1. The series also cover every frame of ordinary length.
-  static Response respond(double omega, double ratio, double dt) {
+  ARCSTEP_INLINE static Response respond(double omega, double ratio, double dt) {
     const double phase = omega * dt;
+    if (ratio == 1 && phase < short_exponent) {  // C and S are 1.
+      const double bend = decay_bend(phase);
+      const double squared = phase * phase;
+      return {squared - squared * (1 + phase) * bend, (dt - dt * phase) + dt * squared * bend};
+    }
     const double a = ratio * phase;
     const double q = (ratio - 1) * (ratio + 1) * phase * phase;
-    if (!(math::abs(q) < 0.2 && ratio < 8)) return respond_to_long_frame(omega, ratio, dt);
-    const Decay decay(a);
-    if (q == 0) return {decay.gone - decay.left * a, decay.left * dt};
+    if (!(math::abs(q) < 0.2 && ratio < 8)) [[unlikely]]
+      return respond_to_long_frame(omega, ratio, dt);
+    Decay decay(a);
     const EvenSeries<6> series(q);
     return {decay.gone - decay.left * (series.cos_less_one + a * series.sin_over_x),
             decay.left * series.sin_over_x * dt};

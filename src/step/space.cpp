@@ -13,6 +13,33 @@ constexpr Columns identity_columns{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
 inline Vec3 times(const Columns& m, const Vec3& v) { return m[0] * v.x + m[1] * v.y + m[2] * v.z; }
 
+inline Columns columns_of(const double* m) { return {{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}}}; }
+inline Vec3 origin_of(const double* m) { return {m[12], m[13], m[14]}; }
+
+/// Where the matrix `m` takes `point`.
+ARCSTEP_INLINE Vec3 placed(const double* m, const Vec3& point) {
+  const Pair xy = load_pair(m + 12) +
+                  (load_pair(m) * both(point.x) + load_pair(m + 4) * both(point.y) + load_pair(m + 8) * both(point.z));
+  return {xy[0], xy[1], m[14] + (m[2] * point.x + m[6] * point.y + m[10] * point.z)};
+}
+
+std::array<double, 16> matrix_of(const Columns& columns, const Vec3& origin) {
+  const auto& [x, y, z] = columns;
+  return {x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, origin.x, origin.y, origin.z, 1};
+}
+
+/// The vector that `m` takes to `v`, times the determinant of `m` (Cramer's rule). `across` is m[1] x m[2].
+ARCSTEP_INLINE Vec3 undone(const Columns& m, const Vec3& across, const Vec3& v) {
+  Vec3 swept = cross(m[0], v);
+  return {dot(v, across), dot(m[2], swept), 0 - dot(m[1], swept)};
+}
+
+Columns inverted(const Parent& parent) {
+  Columns columns = identity_columns;
+  for (Vec3& column : columns) column = parent.vector_to_local(column);
+  return columns;
+}
+
 /// The rotation with these axes, from the largest of its four parts so that no digits cancel.
 Quat rotation_with_axes(Vec3 x, Vec3 y, Vec3 z) {
   Quat q{y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z};
@@ -50,40 +77,65 @@ Pose carried(const Columns& m, const Pose& pose, Vec3 position, Up up, Forward f
   return {position, rotation, finite_or(times(m, pose.velocity), pose.velocity), finite_or(heading, pose.heading)};
 }
 
+ARCSTEP_NOINLINE Vec3 moved_any_distance(const Parent& parent, const Vec3& from, const Vec3& to, double distance) {
+  const Vec3 gap = to - placed(parent.matrix().data(), from);
+  const double size = norm(gap);
+  if (!(distance > 0 && size > 0 && size < unlimited)) return from;
+  if (size <= distance) return parent.to_local(to);
+  return finite_or(from + parent.vector_to_local(gap) * (distance / size), from);
+}
+
 }  // namespace
 
-Result<Parent> Parent::from_columns(const Basis& columns, const Vec3& origin, const char* field) {
-  const auto& [x, y, z] = columns;
-  const double xx = dot(x, x);
-  const double yy = dot(y, y);
-  const double zz = dot(z, z);
-  if (!(xx + yy + zz < 1e60) || !is_finite(origin)) {
-    return refusal(field, "must hold finite numbers, and scale by less than 1e30");
-  }
-  // The volume is compared with that of a box with the same edges, so a small scale alone is not singular.
-  const Vec3 yz = cross(y, z);
-  const double volume = dot(x, yz);
-  if (!(volume * volume > 1e-24 * (xx * yy * zz) && math::min(xx, math::min(yy, zz)) > 1e-60)) {
-    return refusal(field, "is singular: it flattens space, as a scale of zero does");
-  }
-
-  const double per_volume = 1 / volume;
-  const Basis rows{yz * per_volume, cross(z, x) * per_volume, cross(x, y) * per_volume};
-  Parent parent;
-  parent.columns_ = columns;
-  parent.inverse_columns_ = {
-      {{rows[0].x, rows[1].x, rows[2].x}, {rows[0].y, rows[1].y, rows[2].y}, {rows[0].z, rows[1].z, rows[2].z}}};
-  parent.origin_ = origin;
+// It is built where the caller will read it. Reading the whole matrix first lets the compiler drop the defaults.
+ARCSTEP_INLINE Result<Parent> Parent::accepted(const double* matrix, Vec3 across, double volume) {
+  std::array<Pair, 8> pairs{};
+  for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = load_pair(matrix + 2 * i);
+  Result<Parent> parent = Parent();
+  for (std::size_t i = 0; i < pairs.size(); ++i) store_pair(pairs[i], &parent->matrix_[2 * i]);
+  parent->across_ = across;
+  parent->volume_ = volume;
   return parent;
 }
 
-Result<Parent> Parent::from_matrix(const double* matrix) {
-  if (matrix == nullptr) return refusal("matrix", "must not be null");
-  const double* m = matrix;
+ARCSTEP_NOINLINE Result<Parent> Parent::checked(const double* m, const char* field) {
+  if (m == nullptr) return refusal(field, "must not be null");
   if (!(math::abs(m[3]) + math::abs(m[7]) + math::abs(m[11]) + math::abs(m[15] - 1) < 1e-5)) {
-    return refusal("matrix", "must have 0, 0, 0, 1 as its last row; if it is stored row by row, transpose it");
+    return refusal(field, "must have 0, 0, 0, 1 as its last row; if it is stored row by row, transpose it");
   }
-  return from_columns({{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}}}, {m[12], m[13], m[14]}, "matrix");
+  const auto [x, y, z] = columns_of(m);
+  const double xx = dot(x, x);
+  const double yy = dot(y, y);
+  const double zz = dot(z, z);
+  if (!(xx + yy + zz < 1e60) || !is_finite(origin_of(m))) {
+    return refusal(field, "must hold finite numbers, and scale by less than 1e30");
+  }
+  // The volume is compared with that of a box with the same edges, so a small scale alone is not singular.
+  const Vec3 across = cross(y, z);
+  const double volume = dot(x, across);
+  if (!(volume * volume > 1e-24 * (xx * yy * zz) && math::min(xx, math::min(yy, zz)) > 1e-60)) {
+    return refusal(field, "is singular: it flattens space, as a scale of zero does");
+  }
+  return accepted(m, across, volume);
+}
+
+// The usual matrix would pass those checks by so much that the sum of its squares can stand for each edge.
+Result<Parent> Parent::from_matrix(const double* matrix) {
+  if constexpr (!built_for_size) {
+    const double* m = matrix;
+    if (m != nullptr && is_zero({m[3], m[7], m[11]}) && math::bits_of(m[15]) == math::bits_of(1)) [[likely]] {
+      const auto squares = [m](int i) { return load_pair(m + i) * load_pair(m + i); };
+      const Pair edges = (squares(0) + squares(2)) + (squares(4) + squares(6)) + (squares(8) + squares(10));
+      const Pair sums = edges + (load_pair(m + 12) + load_pair(m + 14)) * both(0);  // NaN if the origin is not finite.
+      const double size = sums[0] + sums[1];
+      Columns columns = columns_of(m);
+      Vec3 across = cross(columns[1], columns[2]);
+      const double volume = dot(columns[0], across);
+      if (is_ordinary(size) && volume * volume > 1e-20 * size * (size * size)) [[likely]]
+        return accepted(m, across, volume);
+    }
+  }
+  return checked(matrix, "matrix");
 }
 
 Result<Parent> Parent::from_matrix(const float* matrix) {
@@ -103,43 +155,52 @@ Result<Parent> Parent::from_transform(const Transform& transform, const Parent& 
   if (!check.passed()) return check.error();
 
   const Quat rotation = normalized(transform.rotation);
-  const auto column = [&](Vec3 axis) { return times(outer.columns_, rotate(rotation, axis)); };
+  const Columns around = columns_of(outer.matrix_.data());
+  const auto column = [&](Vec3 axis) { return times(around, rotate(rotation, axis)); };
   const Vec3 scale = transform.scale;
-  return from_columns({column({scale.x, 0, 0}), column({0, scale.y, 0}), column({0, 0, scale.z})},
-                      outer.origin_ + times(outer.columns_, transform.position), "scale");
+  const Columns columns{column({scale.x, 0, 0}), column({0, scale.y, 0}), column({0, 0, scale.z})};
+  return checked(matrix_of(columns, placed(outer.matrix_.data(), transform.position)).data(), "scale");
 }
 
 std::array<double, 16> Parent::matrix() const {
-  const auto& [x, y, z] = columns_;
-  return {x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, origin_.x, origin_.y, origin_.z, 1};
+  return matrix_of(columns_of(matrix_.data()), origin_of(matrix_.data()));
 }
 
-Vec3 Parent::to_world(Vec3 point) const { return finite_or(origin_ + times(columns_, point), point); }
-Vec3 Parent::to_local(Vec3 point) const { return finite_or(times(inverse_columns_, point - origin_), point); }
+Vec3 Parent::to_world(Vec3 point) const { return finite_or(placed(matrix_.data(), point), point); }
+Vec3 Parent::to_local(Vec3 point) const {
+  return finite_or(undone(columns_of(matrix_.data()), across_, point - origin_of(matrix_.data())) * (1 / volume_),
+                   point);
+}
 
-Vec3 Parent::vector_to_world(Vec3 vector) const { return finite_or(times(columns_, vector), vector); }
-Vec3 Parent::vector_to_local(Vec3 vector) const { return finite_or(times(inverse_columns_, vector), vector); }
+Vec3 Parent::vector_to_world(Vec3 vector) const { return finite_or(times(columns_of(matrix_.data()), vector), vector); }
+Vec3 Parent::vector_to_local(Vec3 vector) const {
+  return finite_or(undone(columns_of(matrix_.data()), across_, vector) * (1 / volume_), vector);
+}
 
-Quat Parent::to_world(Quat rotation, Up up, Forward forward) const { return carried(columns_, rotation, up, forward); }
+Quat Parent::to_world(Quat rotation, Up up, Forward forward) const {
+  return carried(columns_of(matrix_.data()), rotation, up, forward);
+}
 Quat Parent::to_local(Quat rotation, Up up, Forward forward) const {
-  return carried(inverse_columns_, rotation, up, forward);
+  return carried(inverted(*this), rotation, up, forward);
 }
 
 Pose Parent::to_world(const Pose& pose, Up up, Forward forward) const {
-  return carried(columns_, pose, to_world(pose.position), up, forward);
+  return carried(columns_of(matrix_.data()), pose, to_world(pose.position), up, forward);
 }
 Pose Parent::to_local(const Pose& pose, Up up, Forward forward) const {
-  return carried(inverse_columns_, pose, to_local(pose.position), up, forward);
+  return carried(inverted(*this), pose, to_local(pose.position), up, forward);
 }
 
 // Each leaves `from` itself when nothing moved, so that a resting child does not creep by rounding.
 
 Vec3 move_toward(const Parent& parent, Vec3 from, Vec3 to, double distance) {
-  const Vec3 gap = to - (parent.origin_ + times(parent.columns_, from));
-  const double size = norm(gap);
-  if (!(distance > 0 && size > 0 && size < unlimited)) return from;
-  if (size <= distance) return parent.to_local(to);
-  return finite_or(from + times(parent.inverse_columns_, gap) * (distance / size), from);
+  Vec3 gap = to - placed(parent.matrix_.data(), from);
+  const double squared = dot(gap, gap);
+  if (!(distance > 0 && squared > distance * distance && is_ordinary(squared))) [[unlikely]] {
+    return moved_any_distance(parent, from, to, distance);
+  }
+  const double scale = distance / (squared * parent.volume_) * math::sqrt(squared);
+  return from + undone(columns_of(parent.matrix_.data()), parent.across_, gap) * scale;
 }
 
 Quat turn_toward(const Parent& parent, Quat from, Quat to, double angle, Up up, Forward forward) {

@@ -27,16 +27,18 @@ Quat yawed_and_pitched(Vec3 level, double rise, double run, Up up) {
   return rescaled({axis.x + 0.0, axis.y + 0.0, axis.z + 0.0, yaw.cos * pitch.cos});  // Adding 0 turns -0 into 0.
 }
 
+ARCSTEP_NOINLINE double turned_across_seam(double from, double to, double angle) {
+  return angle >= 0 && is_finite(to - from) ? turned_toward(from, to, angle) : from;
+}
+
 }  // namespace
 
 double turn_toward(double from, double to, double angle) {
-  const double gap = shorter_turn(to - from);
-  const double turned = from + std::copysign(angle, gap);
-  // Nearly every frame of a turn is short of its goal, and crosses no seam.
-  if (angle >= 0 && math::abs(gap) > angle &&
-      math::max(math::abs(turned), math::max(math::abs(gap), math::abs(to))) < pi)
+  const double turned = math::clamp(to - surplus_turns(to - from), from - angle, from + angle);
+  // Nearly every frame crosses no seam. Taking a few whole turns from `to` is exact.
+  if (is_ordinary(angle) && math::is_smaller(to, 32) && math::is_smaller(turned, pi)) [[likely]]
     return turned;
-  return angle >= 0 && is_finite(to - from) ? turned_toward(from, to, angle) : from;
+  return turned_across_seam(from, to, angle);
 }
 
 // The quaternion between the two holds the sine and cosine of half the angle that is left, so comparing

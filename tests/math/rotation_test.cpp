@@ -37,6 +37,19 @@ TEST(Rotation, AimingAndShortestTurnsReachTheirDirection) {
   }
 }
 
+TEST(Rotation, ARotationVectorKeepsItsDigitsAtAnyAngleAndLength) {
+  Random random(3);
+  for (int i = 0; i < 20'000; ++i) {
+    const double size = std::pow(10, random.between(-40, 40));
+    const Vec3 axis = random.point(size) * (random.one_in(4) ? 1e-9 : 1);
+    const double w = random.one_in(50) ? 0 : random.between(-size, size);
+    const Vec3 wanted = unit(axis) * ((w < 0 ? -2 : 2) * std::atan2(norm(axis), std::fabs(w)));
+    ASSERT_TRUE(near(rotation_vector({axis.x, axis.y, axis.z, w}), wanted, 1e-15 * norm(wanted))) << i;
+  }
+  EXPECT_EQ(rotation_vector({}), Vec3{});
+  EXPECT_EQ(rotation_vector({0, 0, 0, 0}), Vec3{});
+}
+
 TEST(Rotation, ConvertsByMemberName) {
   struct WFirst {
     float w, x, y, z;

@@ -32,6 +32,17 @@ TEST_F(Accuracy, SineAndCosineAreWithinTwoUlp) {
   }
 }
 
+TEST_F(Accuracy, HalfAnglesAreRightUpToTheirSign) {
+  for (int i = 0; i < 100'000; ++i) {
+    const double turns = random.between(-1, 1) * std::pow(10, random.between(-9, 1));
+    const long double half = turns * std::acos(-1.0L);
+    const double sign = std::cos(half) < 0 ? -1 : 1;
+    const auto [sin, cos] = scalar::half_angle_up_to_sign(turns);
+    ASSERT_NEAR(sign * sin, static_cast<double>(std::sin(half)), 5e-16 * math::min(1, 4 * math::abs(turns))) << turns;
+    ASSERT_NEAR(sign * cos, static_cast<double>(std::cos(half)), 5e-16) << turns;
+  }
+}
+
 TEST_F(Accuracy, Atan2IsWithinTwoUlp) {
   for (int i = 0; i < 300'000; ++i) {
     const double y = random.between(-1, 1) * (i % 2 == 0 ? 1 : std::pow(10, random.between(-9, 9)));

@@ -1,4 +1,5 @@
 #include "frames.hpp"
+#include "step/pursuit.hpp"
 
 namespace arcstep::test {
 namespace {
@@ -21,6 +22,20 @@ TEST(Chase, WithLeadRunsStraightToTheInterception) {
   EXPECT_FALSE(intercept({}, {0, 0, 1}, 2, {0, 0, 2}));
   EXPECT_FALSE(intercept({}, {5, 0, -1}, 1, {0, 0, 3}));
   EXPECT_DOUBLE_EQ(intercept({}, {0, 0, 4}, 2, {0, 0, -2})->seconds, 1);
+}
+
+TEST(Intercept, MatchesTheGeneralRootAtAnySpeed) {
+  Random random(22);
+  for (int i = 0; i < 10'000; ++i) {
+    const Vec3 to = random.point(50);
+    const Vec3 drift = random.point(2);
+    const double speed = random.between(0, 6);
+    const std::optional<Interception> meeting = intercept({}, to, speed, drift);
+    const std::optional<double> wanted = interception_time(to, drift, speed);
+    ASSERT_EQ(meeting.has_value(), wanted.has_value()) << i;
+    if (!wanted) continue;
+    ASSERT_NEAR(meeting->seconds, *wanted, 4e-15 * *wanted) << i;
+  }
 }
 
 TEST(Chase, MeetsAFasterTargetHeadOn) {

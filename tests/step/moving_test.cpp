@@ -78,6 +78,22 @@ TEST(VelocityRamp, BrakesThenAccelerates) {
   EXPECT_EQ(VelocityRamp({4, 0, 0}, {0, 0, 1}, unlimited, unlimited).at(0).velocity, Vec3(0, 0, 1));
 }
 
+TEST(Steer, AFrameMatchesTheWholeRamp) {
+  Random random(23);
+  for (int i = 0; i < 10'000; ++i) {
+    Pace pace{random.between(0, 5), random.between(1, 30)};
+    if (random.one_in(2)) pace.braking = random.between(1, 30);
+    const Vec3 direction = random.point(1);
+    const Vec3 wanted = direction * (pace.speed / math::max(1, length(direction)));
+    const double dt = random.between(0, 0.2);
+    Vec3 velocity = random.one_in(8) ? wanted : random.point(3);
+    const VelocityRamp::State state =
+        VelocityRamp(velocity, wanted, pace.acceleration, pace.braking.value_or(pace.acceleration)).at(dt);
+    ASSERT_TRUE(near(steer({}, direction, velocity, pace, dt), state.travel, 1e-14)) << i;
+    ASSERT_TRUE(near(velocity, state.velocity, 1e-14)) << i;
+  }
+}
+
 TEST(Steer, IsTheSameAtAnyFrameRate) {
   Random random(2);
   for (int i = 0; i < 2000; ++i) {

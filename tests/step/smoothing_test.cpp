@@ -147,5 +147,20 @@ TEST(Smoothing, ReachTimesHoldInAFrameOfYears) {
   EXPECT_NEAR(*spring_reach_time(circling, {}, 1, 1e-6, 0.5, 1e8), 1e6 * std::log(2), 4);
 }
 
+TEST(Spring, CriticalDampingMatchesTheRatioNextToIt) {
+  Random random(26);
+  for (int i = 0; i < 5000; ++i) {
+    const double frequency = random.between(0.1, 4);
+    const double dt = random.between(0, 0.02);
+    const Vec3 to = random.point(1);
+    const Vec3 drift = random.point(1);
+    Vec3 velocity = random.point(1);
+    Vec3 wanted_velocity = velocity;
+    const Vec3 wanted = spring({}, to, wanted_velocity, {frequency, std::nextafter(1.0, 0.0)}, dt, drift);
+    ASSERT_TRUE(near(spring({}, to, velocity, {frequency, 1}, dt, drift), wanted, 2e-15)) << i;
+    ASSERT_TRUE(near(velocity, wanted_velocity, 2e-14)) << i;
+  }
+}
+
 }  // namespace
 }  // namespace arcstep::test

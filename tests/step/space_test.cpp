@@ -27,6 +27,42 @@ TEST(Parent, ReadsMatricesColumnByColumn) {
   EXPECT_EQ(Parent::from_matrix(parent.matrix().data())->to_local(Vec3{5, 6, 5}), Vec3(1, 0, 0));
 }
 
+TEST(Parent, AnExactLastRowChangesNoVerdictAndNoAnswer) {
+  Random random(24);
+  int accepted = 0;
+  for (int i = 0; i < 5000; ++i) {
+    std::array<double, 16> exact = random_parent(random).matrix();
+    const double scale = std::pow(10, random.between(-35, 35));
+    const double flatness = std::pow(10, random.between(-15, 0));
+    for (std::size_t k = 0; k < 3; ++k) exact[k] = exact[k + 4] + exact[k] * flatness;
+    for (std::size_t k = 0; k < 12; ++k) exact[k] *= scale;
+    if (random.one_in(10)) exact[static_cast<std::size_t>(random.below(15))] = unlimited;
+    std::array<double, 16> rounded = exact;
+    rounded[15] += 1e-9;
+
+    const Result<Parent> quick = Parent::from_matrix(exact.data());
+    const Result<Parent> careful = Parent::from_matrix(rounded.data());
+    ASSERT_EQ(static_cast<bool>(quick), static_cast<bool>(careful)) << i;
+    if (!quick) continue;
+    ++accepted;
+    ASSERT_EQ(quick->matrix(), careful->matrix()) << i;
+    ASSERT_EQ(quick->to_local(Vec3{1, 2, 3}), careful->to_local(Vec3{1, 2, 3})) << i;
+  }
+  EXPECT_GT(accepted, 2000);
+}
+
+TEST(Parent, MovingAChildMatchesMovingInTheWorld) {
+  Random random(25);
+  for (int i = 0; i < 2000; ++i) {
+    const Parent parent = random_parent(random);
+    const Vec3 from = random.point(3);
+    const Vec3 to = random.point(9);
+    const double distance = random.between(0, 30);
+    const Vec3 wanted = move_toward(parent.to_world(from), to, distance);
+    ASSERT_TRUE(near(parent.to_world(move_toward(parent, from, to, distance)), wanted, 1e-11)) << i;
+  }
+}
+
 TEST(Parent, ALocalPoseFacesAlongTheWorldHeadingUnderTheWholeMatrix) {
   Random random(14);
   for (int i = 0; i < 2000; ++i) {

@@ -9,6 +9,26 @@ TEST(TurnToward, HeadingsGoTheShortWay) {
   EXPECT_EQ(turn_toward(0, -pi, 0.5), 0.5);
 }
 
+TEST(TurnToward, HeadingsOfAnySizeMatchThePlainFormula) {
+  Random random(21);
+  for (int i = 0; i < 20'000; ++i) {
+    const auto heading = [&] { return random.between(-pi, pi) * (random.one_in(4) ? 40 : 1); };
+    const double from = heading();
+    const double to = heading();
+    const double angle = random.between(0, random.one_in(2) ? 0.1 : 4);
+    const double turned = turn_toward(from, to, angle);
+    ASSERT_NEAR(turned, turned_toward(from, to, angle), 1e-13) << i;
+    ASSERT_EQ(turned == wrap_angle(to), math::abs(wrap_angle(to - from)) <= angle) << i;
+  }
+  for (int quarter = -8; quarter <= 8; ++quarter) {
+    const double from = quarter * (pi / 2);
+    for (const double half_turn : {pi, -pi}) {
+      EXPECT_NEAR(wrap_angle(turn_toward(from, from + half_turn, 0.5) - from), 0.5, 1e-14) << quarter;
+      EXPECT_GT(wrap_angle(damp_angle(from, from + half_turn, 1, 0.1) - from), 0) << quarter;
+    }
+  }
+}
+
 TEST(TurnToward, RotationsTurnByExactlyTheAngleUntilTheyArrive) {
   Random random(3);
   for (int i = 0; i < 2000; ++i) {
