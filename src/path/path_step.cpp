@@ -15,15 +15,16 @@ struct Approach {
 /// In turning radii. It covers the error of a pose that the game keeps in `float`.
 constexpr double near_enough = 1e-4;
 
-constexpr double clear = 1.4;  // From the centre of the turning circle, in radii.
+/// How far from the centre of its turning circle a goal is well clear of it, in radii.
+constexpr double well_clear = 1.4;
 
 bool is_roomy(const CarGoal& goal) {
-  return math::square(goal.x) + math::square(math::abs(goal.y) - 1) >= clear * clear;
+  return math::square(goal.x) + math::square(math::abs(goal.y) - 1) >= well_clear * well_clear;
 }
 
-/// The shortest route, except that a car which must come round to a goal behind it first runs on until the
-/// goal is well clear of its turning circle. That leaves a straight at the end. Without one, a goal that
-/// drifts into the circle is missed, and missed again in the same way on every lap.
+/// For a goal that is not roomy. The shortest route, except that a car which must come round to a goal behind it
+/// first runs on until the goal is well clear of its turning circle. That leaves a straight at the end. Without one,
+/// a goal that drifts into the circle is missed, and missed again in the same way on every lap.
 ARCSTEP_NOINLINE CarRoute roomy_route(CarGoal goal) {
   const CarRoute shortest = forward_route(goal);
   const bool turns_away = shortest.pieces[1].steering != 0;
@@ -36,7 +37,7 @@ ARCSTEP_NOINLINE CarRoute roomy_route(CarGoal goal) {
     return shortest;
   }
 
-  const double behind = math::sqrt(math::max(0, clear * clear - math::square(math::abs(goal.y) - 1)));
+  const double behind = math::sqrt(math::max(0, well_clear * well_clear - math::square(math::abs(goal.y) - 1)));
   const double run = behind + goal.x;
   if (run <= 0) return shortest;
   goal.x = -behind;
