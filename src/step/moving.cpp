@@ -53,7 +53,7 @@ Vec3 steer(Vec3 from, Vec3 direction, Vec3& velocity, const Pace& pace, double d
   if (!built_for_size && is_ordinary(pace, dt) && is_finite(sum_of_parts(from))) [[likely]] {
     Vec3 wanted = wanted_velocity(direction, pace.speed);
     if (auto frame = VelocityRamp::within_phase(velocity, wanted, pace.acceleration, braking_of(pace), dt)) [[likely]] {
-      velocity = frame->velocity;
+      velocity = {frame->velocity.x, frame->velocity.y, frame->velocity.z};  // A whole copy goes through the stack.
       return from + frame->travel;
     }
   }
