@@ -15,3 +15,10 @@ inline Triple<Lane> curve_position(const BasicCurve<Lane>& curve, Lane d, Lane c
           curve.origin.y + (curve.tangent.y * along + curve.climb.y * d + curve.bend.y * inward),
           curve.origin.z + (curve.tangent.z * along + curve.climb.z * d + curve.bend.z * inward)};
 }
+
+template <class Lane>
+inline Triple<Lane> circle_position(const Triple<Lane>& center, const Triple<Lane>& arm, const Triple<Lane>& across,
+                                    SinCos<Lane> angle) {
+  return {center.x + (arm.x * angle.cos + across.x * angle.sin), center.y + (arm.y * angle.cos + across.y * angle.sin),
+          center.z + (arm.z * angle.cos + across.z * angle.sin)};
+}

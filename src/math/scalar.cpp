@@ -3,6 +3,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "math/spokes.hpp"
+
 namespace arcstep::math {
 namespace {
 
@@ -14,39 +16,6 @@ struct Split {
 /// The head has 32 bits, so that its product with an exponent is exact.
 constexpr Split ln2{0x1.62e42feep-1, 0x1.a39ef35793c76p-33};
 
-/// A direction whose products with a number are exact, and its angle.
-struct Spoke {
-  float x, y;
-  Split angle;
-};
-
-constexpr std::array<Spoke, 9> spokes{{
-    {1, 0, {0, 0}},
-    {1, 0.5, {0x1.dac670561bb4fp-2, 0x1.a2b7f222f65e2p-56}},
-    {1, 1, {0x1.921fb54442d18p-1, 0x1.1a62633145c07p-55}},
-    {0.5, 1, {0x1.1b6e192ebbe44p+0, 0x1.b1b466a88828ep-54}},
-    {0, 1, {0x1.921fb54442d18p+0, 0x1.1a62633145c07p-54}},
-    {-0.5, 1, {0x1.0468a8ace4df6p+1, 0x1.0620bf7406affp-55}},
-    {-1, 1, {0x1.2d97c7f3321d2p+1, 0x1.a79394c9e8a0ap-54}},
-    {-1, 0.5, {0x1.56c6e7397f5aep+1, 0x1.660b64ece6f4bp-53}},
-    {-1, 0, {0x1.921fb54442d18p+1, 0x1.1a62633145c07p-53}},
-}};
-
-/// The top bits of a size rise by this much when it doubles, so they are its logarithm to within 0.09 octaves.
-constexpr int octave = 1 << 20;
-
-int rough_log(double x) { return static_cast<int>(std::bit_cast<std::uint64_t>(x) >> 32 & 0x7fffffff); }
-
-/// A spoke from which the slope to (x, |y|) is at most 0.276. Directions come in no order that a branch
-/// could learn, so it takes none.
-const Spoke& spoke_near(double y, double x) {
-  const int steepness = rough_log(y) - rough_log(x);
-  const int from_upright = int{steepness < -octave * 19 / 10} + int{steepness < -octave / 2} +
-                           int{steepness < octave / 2} + int{steepness < octave * 19 / 10};
-  const int index = 4 + from_upright * (2 * int{std::signbit(x)} - 1);
-  return spokes[static_cast<std::size_t>(index)];
-}
-
 // The terms below are Chebyshev fits, each to what is left of its function after the first term of its series.
 
 /// exp(x) - 1 for sizes up to ln(2) / 2.
@@ -56,14 +25,6 @@ ARCSTEP_INLINE double expm1_near_zero(double x) {
                              2.4801521302241082e-05, 2.7557268464831627e-06, 2.7620085455018414e-07,
                              2.510038319586702e-08};
   return x + x * x * scalar::polynomial(x, terms);
-}
-
-/// atan(x) - x for sizes up to 0.276.
-ARCSTEP_INLINE double atan_excess(double x) {
-  constexpr std::array terms{-0.3333333333333333,  0.19999999999995077,  -0.1428571428398737,
-                             0.11111110877396,     -0.09090893205438863, 0.0769169885605482,
-                             -0.06652871328415386, 0.05697876121530069,  -0.03891446939468626};
-  return x * (x * x) * scalar::polynomial(x * x, terms);
 }
 
 /// 2 atanh(x) / x - 2 for sizes up to 0.1716.
@@ -82,7 +43,6 @@ SinCos<double> sin_cos(double angle) {
   return scalar::lane_sin_cos(abs(angle) > max_exact_angle ? wrap(angle) : angle);
 }
 
-// The angle of a spoke, plus the small one from there.
 double atan2(double y, double x) {
   const double sign = y + 0.0;
   if (const double size = abs(x) + abs(y); !(size > 1e-200 && size < 1e200)) [[unlikely]] {
@@ -92,9 +52,7 @@ double atan2(double y, double x) {
     x = clamp(x, -largest, largest) * scale;
     y = clamp(y, -largest, largest) * scale;
   }
-  const Spoke& spoke = spoke_near(y, x);
-  const double slope = (abs(y) * spoke.x - x * spoke.y) / (x * spoke.x + abs(y) * spoke.y);
-  return std::copysign(spoke.angle.head + (slope + (spoke.angle.tail + atan_excess(slope))), sign);
+  return std::copysign(scalar::angle_by_spoke(spoke_near(y, x), abs(y), x), sign);
 }
 
 double asin(double x) {

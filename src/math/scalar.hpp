@@ -28,6 +28,7 @@ namespace scalar {
 constexpr double select(bool condition, double yes, double no) { return condition ? yes : no; }
 inline double abs(double x) { return std::fabs(x); }
 inline double sqrt(double x) { return std::sqrt(x); }
+inline double copysign(double size, double sign) { return std::copysign(size, sign); }
 
 #include "math/lane_math.inc"
 

@@ -36,6 +36,12 @@ struct Caps {
             limits.gravity.value_or(gravity)};
   }
 
+  /// What gives these to `with`.
+  [[nodiscard]] Limits limits() const {
+    const auto if_set = [](double limit) { return limit == 0 ? std::nullopt : std::optional(limit); };
+    return {speed, turn_rate, acceleration, if_set(own_braking), lateral_acceleration, if_set(turn_radius), gravity};
+  }
+
   [[nodiscard]] double braking() const { return own_braking > 0 ? own_braking : acceleration; }
 
   /// Whether any change of speed takes time.

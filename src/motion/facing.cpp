@@ -148,6 +148,8 @@ void Plan::face_travel(double time, const Attitude& attitude) {
   const auto* line = script.as<course::Line>();
   if (line != nullptr && !attitude.tilt) return face_goal(line->goal, limit);
 
+  if (stands() && !attitude.tilt) return face_aim(limit);
+
   const Bearing bearing(*this, time);
   if (bearing.shape != Bearing::none) aim_ = bearing.first;
   bearing_moves_ = bearing.shape >= Bearing::level_arc ? 1 : 0;

@@ -7,8 +7,5 @@ inline SinCos<Lane> swing_half_angle(const BasicSwing<Lane>& swing, const Jacobi
 
 template <class Lane>
 inline Triple<Lane> swing_position(const BasicSwing<Lane>& swing, SinCos<Lane> half) {
-  const auto [sin, cos] = doubled(half);
-  return {swing.pivot.x + (swing.down.x * cos + swing.across.x * sin),
-          swing.pivot.y + (swing.down.y * cos + swing.across.y * sin),
-          swing.pivot.z + (swing.down.z * cos + swing.across.z * sin)};
+  return circle_position(swing.pivot, swing.down, swing.across, doubled(half));
 }

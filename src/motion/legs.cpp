@@ -25,6 +25,11 @@ bool Plan::first_leg() {
   phase_ = Phase::approach;
   last_leg_ = segment_done_ = 0;
 
+  if (stands()) {
+    leg_ = {};
+    return true;
+  }
+
   if (script.as<course::Line>() != nullptr || script.as<course::Track>() != nullptr) {
     leg_ = {0, 0, 0, 0, 0, script.caps.eases() ? norm(script.velocity) : 0};
     const Segment straight = lead_in_of(script);
@@ -99,7 +104,9 @@ void Plan::enter_path() {
 }
 
 void Plan::pace_on(double length) {
-  pace_next_leg(script, segment_, length, leg_, phase_);
+  Phase phase = phase_;
+  pace_next_leg(script, segment_, length, leg_, phase);
+  phase_ = phase;
   segment_done_ = leg_.to >= length ? 1 : 0;
   bool ends_course = true;
   if (const auto* track = script.as<course::Track>()) {

@@ -75,9 +75,7 @@ Result<Motion> Motion::plan(const ActorOptions& actor, const Move& move, const M
   timeline->length = plan.totals().distance;
   if (arrives) {
     timeline->duration = plan.next();
-    write_rest(plan.script, plan.arrival());
-    plan.script.caps = setting.caps;
-    plan.restart();
+    plan.rest_on_arrival(setting.caps);
     timeline->resting.record(plan);
   }
   return Motion(std::move(timeline));

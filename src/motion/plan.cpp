@@ -3,7 +3,6 @@
 #include "motion/plan.hpp"
 
 #include "motion/flight.hpp"
-#include "motion/prefetch.hpp"
 
 namespace arcstep {
 
@@ -11,8 +10,9 @@ bool Plan::restart() {
   const auto* track = script.as<course::Track>();
   const bool may_tilt = script.tilted || script.facing == Facing::tangent || script.facing == Facing::hang;
   if (may_tilt) script.tilt.made();
-  if (rare_ || may_tilt || script.waypoint_events || script.as<course::Rod>() != nullptr ||
-      (track != nullptr && track->path.loops())) {
+  is_rare_ = may_tilt || script.waypoint_events || script.as<course::Rod>() != nullptr ||
+             (track != nullptr && track->path.loops());
+  if (is_rare_) {
     rare_.made().lap = {};
     rare_->next_pass = script.next_pass;
   }
@@ -43,7 +43,7 @@ double Plan::next_pass_time() const {
 }
 
 double Plan::next() const {
-  if (!rare_) return math::min(script.seconds, turning_.end);
+  if (!is_rare_) return math::min(script.seconds, turning_.end);
   return math::min(script.seconds, lap_shift() + math::min(turning_.end, next_pass_time()));
 }
 
@@ -100,26 +100,12 @@ Curve Plan::curve() const {
   return parabola(state.position, state.velocity, state.acceleration);
 }
 
-void Plan::prefetch_path() const {
-  if (rare_) prefetch(*rare_);
-  if (const auto* track = script.as<course::Track>()) prefetch(PathData::of(track->path));
-}
-
-void Plan::prefetch_segments() const {
-  if (const Pendulum* swing = pendulum()) prefetch(*swing);
-  if (segment() == nullptr) return;
-  const PathData& path = PathData::of(script.as<course::Track>()->path);
-  const std::size_t next = segment_ + 1 < path.segments.size() ? segment_ + 1 : 0;
-  prefetch(path.segments[segment_]);
-  prefetch(path.segments[next]);
-  prefetch(path.joints[next]);
-}
-
 CurvePoint Plan::motion_in_lap(double time) const {
   if (const Pendulum* swing = pendulum()) {
     const Pendulum::State state = swing->at(time);
     return {time > 0 ? state.position : script.position, state.velocity};
   }
+  if (stands()) return {script.position + Vec3{}, {}};
   const CurvePoint point = point_at(leg_.parameter_at(time));
   return {point.position, point.slope * leg_.speed_at(time)};
 }
@@ -188,6 +174,12 @@ Plan::Totals Plan::totals() const {
   return {seconds, stands ? free_distance(script, ahead.leg_.start) : unlimited};
 }
 
+void Plan::rest_on_arrival(const Caps& caps) {
+  write_rest(script, arrival());
+  script.caps = caps;
+  restart();
+}
+
 void Plan::cut(double time) {
   const Body body = at(time);
   if (auto* track = script.as<course::Track>()) {
@@ -196,7 +188,7 @@ void Plan::cut(double time) {
       track->join = track->anchor;
       track->entry = body.position;
     }
-    if (rare_) script.next_pass = rare_->next_pass;
+    if (is_rare_) script.next_pass = rare_->next_pass;
   }
   script.set_start(body);
   script.seconds = math::max(0, script.seconds - time);

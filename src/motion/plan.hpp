@@ -72,6 +72,9 @@ class Plan {
   /// From time 0 to the arrival. It walks the rest of the path.
   [[nodiscard]] Totals totals() const;
 
+  /// Starts again as the rest that follows its arrival, under the actor's own `caps`.
+  void rest_on_arrival(const Caps& caps);
+
   /// Rewrites the script as what is left of it at `time`.
   void cut(double time);
 
@@ -85,13 +88,16 @@ class Plan {
   [[nodiscard]] inline Stride walk_at(double time) const;
 
   // The present pieces, for the SIMD frame. Their times are `lap_shift()` behind the plan's.
+  [[nodiscard]] bool stands() const {
+    return script.as<course::Stand>() != nullptr || script.as<course::Face>() != nullptr;
+  }
   [[nodiscard]] const Leg& leg() const { return leg_; }
   [[nodiscard]] const Turning& turning() const { return turning_; }
   [[nodiscard]] TurnMode turn_mode() const { return mode_; }
   /// Whether the body faces along a level arc, at a steady speed.
   [[nodiscard]] bool rides_evenly() const { return rides_evenly_ != 0; }
-  [[nodiscard]] double lap_shift() const { return rare_ ? rare_->lap.count * rare_->lap.period : 0; }
-  [[nodiscard]] bool repeats() const { return rare_ && rare_->lap.period > 0; }
+  [[nodiscard]] double lap_shift() const { return is_rare_ ? rare_->lap.count * rare_->lap.period : 0; }
+  [[nodiscard]] bool repeats() const { return is_rare_ && rare_->lap.period > 0; }
   [[nodiscard]] Curve curve() const;
   [[nodiscard]] CurvePoint point_at(double parameter) const;  ///< Of that curve.
   /// When a steady turning comes to rest on its aim, with no step; `unlimited` if it does not.
@@ -101,9 +107,11 @@ class Plan {
   /// The segment of the path that it is on; null on the way there, and for other courses.
   [[nodiscard]] const Segment* segment() const;
 
-  /// These ask for what the next step reads to be brought into the cache. The second reads what the first asks for.
+  /// These ask for memory to be brought into the cache. The first fetches what the others read.
   void prefetch_path() const;
-  void prefetch_segments() const;
+  void prefetch_segment() const;
+  void prefetch_next_segment() const;
+  void prefetch_to_free() const;
 
  private:
   /// A loop goes round until a lap ends as it began. From then on that lap repeats.
@@ -155,7 +163,8 @@ class Plan {
   double aim_ = 0;
   Box<Rare> rare_;
   std::uint32_t segment_ = lead_in;  ///< For a swing, its stretch.
-  Phase phase_ = Phase::approach;
+  Phase phase_ : 7 = Phase::approach;
+  bool is_rare_ : 1 = false;  ///< `rare_` counts. It is kept when it does not, so that a correction need not allocate.
   TurnMode mode_ = TurnMode::steady;
   std::uint16_t turnings_ : 10 = 0;  ///< So far on this leg.
   std::uint16_t settles_ : 1 = 0;    ///< The turning stops on the aim, and stays there to its end.

@@ -6,13 +6,6 @@
 
 namespace arcstep {
 
-/// A build for size, as the WebAssembly one is, leaves out the code that only saves time.
-#ifdef __OPTIMIZE_SIZE__
-inline constexpr bool built_for_speed = false;
-#else
-inline constexpr bool built_for_speed = true;
-#endif
-
 inline void prefetch_line([[maybe_unused]] const char* byte) {
 #if defined(__GNUC__) && !defined(__wasm__)
   __builtin_prefetch(byte);
@@ -24,6 +17,7 @@ inline void prefetch_line([[maybe_unused]] const char* byte) {
 inline void prefetch_bytes(const void* first, const void* end) {
   const char* bytes = static_cast<const char*>(first);
   const std::ptrdiff_t size = static_cast<const char*>(end) - bytes;
+  ARCSTEP_UNROLL
   for (std::ptrdiff_t offset = 0; offset < size; offset += 64) prefetch_line(bytes + offset);
   if (size > 8) prefetch_line(bytes + size - 1);
 }
@@ -34,6 +28,11 @@ inline void prefetch(const T& value) {
   ARCSTEP_UNROLL
   for (std::size_t offset = 0; offset < sizeof(T); offset += 64) prefetch_line(bytes + offset);
   if (sizeof(T) > 8 && alignof(T) < 64) prefetch_line(bytes + sizeof(T) - 1);
+}
+
+/// Asks for what lies just before a block on the heap, which freeing it reads. It may be null.
+inline void prefetch_header(const void* block) {
+  if (block != nullptr) prefetch_line(static_cast<const char*>(block) - sizeof(void*));
 }
 
 }  // namespace arcstep

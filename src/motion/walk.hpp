@@ -15,7 +15,7 @@ inline constexpr double same_heading = 1e-9;
 
 inline bool Plan::walks() const {
   return script.as<course::Line>() != nullptr && !script.caps.eases() && script.facing == Facing::travel &&
-         !script.tilted && !script.car && !rare_;
+         !script.tilted && !script.car && !is_rare_;
 }
 
 ARCSTEP_INLINE void Plan::face_aim(double rate_limit) {

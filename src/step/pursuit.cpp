@@ -6,6 +6,10 @@
 #include "step/series.hpp"
 
 namespace arcstep {
+namespace scalar {
+#include "step/lane_pursuit.inc"
+}  // namespace scalar
+
 namespace {
 
 /// The pure pursuit curve. Let the target have speed w and the chaser speed v, and let the gap between them
@@ -131,69 +135,6 @@ class PursuitCurve {
   double a_, b_, a_rate_, b_rate_;
 };
 
-/// The same curve in the usual frame, which changes the gap by only a few hundredths. Measure time in frames and
-/// length in first ranges, and let p = gap . drift. Then r' = p - v r and p' = w^2 r - v p on the clock s, so
-///
-///     r   = exp(-v s) (cosh(w s) + p sinh(w s) / w),
-///     gap = exp(-v s) (first gap + drift (sinh(w s) / w + p (cosh(w s) - 1) / w^2)).
-///
-/// The frame ends where the integral of r is 1, which is near s = 1. Short series then give every digit.
-class DistantPursuit {
- public:
-  ARCSTEP_INLINE DistantPursuit(const Vec3& gap, const Vec3& drift, const Pursuit& pursuit, double dt)
-      : gap_(gap), drift_(drift), speed_(pursuit.speed), dt_(dt) {
-    const double range_squared = dot(gap, gap);
-    const double scale = dt / range_squared;
-    const double range = math::sqrt(range_squared);
-    v_ = speed_ * range * scale;
-    p_ = dot(gap, drift) * scale;
-    w_squared_ = dot(drift, drift) * dt * scale;
-    speed_per_range_ = speed_ * range * (1 / range_squared);
-    // A head-on meeting is left to `PursuitCurve`, which keeps rounding from turning it into a near miss.
-    holds_ = v_ * v_ + w_squared_ < 8e-4 && pursuit.within < 0.95 * range &&
-             p_ * math::abs(p_) > -0.999999 * w_squared_ && speed_ > 0 && !pursuit.lead;
-  }
-
-  [[nodiscard]] bool holds() const { return holds_; }
-
-  [[nodiscard]] ARCSTEP_INLINE Moving after_frame(const Vec3& from) const {
-    const double s = clock_at_end();
-    const double gone = v_ * s * mean_growth<8>(-v_ * s);
-    const EvenSeries<3> series(w_squared_ * (s * s));
-    const double led = s * dt_ * (series.sin_over_x + p_ * s * series.cos_less_one_over_q);
-    const Vec3 aim = gap_ + drift_ * led;
-    const double aim_length = 1 + series.cos_less_one + p_ * s * series.sin_over_x;
-    return {from + (aim * gone + drift_ * (dt_ - led)), aim * (speed_per_range_ / aim_length)};
-  }
-
- private:
-  [[nodiscard]] ARCSTEP_INLINE double clock_at_end() const {
-    // The derivatives of r at 0, from r'' = (w^2 - v^2) r - 2 v r'.
-    const double stiffness = w_squared_ - v_ * v_;
-    const double r1 = p_ - v_;
-    const double r2 = stiffness - 2 * v_ * r1;
-    const double r3 = stiffness * r1 - 2 * v_ * r2;
-    const double r4 = stiffness * r2 - 2 * v_ * r3;
-    const double r5 = stiffness * r3 - 2 * v_ * r4;
-    const double r6 = stiffness * r4 - 2 * v_ * r5;
-
-    // The series of the time, reversed, is within 1e-6. One step of Newton's method does the rest.
-    const double t2 = r1 * (1.0 / 2);
-    const double t3 = r2 * (1.0 / 6);
-    const double t4 = r3 * (1.0 / 24);
-    const double s = (1 - t2) + (2 * t2 * t2 - t3) + (5 * t2 * (t3 - t2 * t2) - t4);
-    const double late =
-        (s - 1) +
-        s * s * scalar::polynomial(s, std::array{t2, t3, t4, r4 * (1.0 / 120), r5 * (1.0 / 720), r6 * (1.0 / 5040)});
-    return s - late / scalar::polynomial(s, std::array{1.0, r1, 3 * t3, 4 * t4, r4 * (1.0 / 24)});
-  }
-
-  Vec3 gap_, drift_;
-  double speed_, dt_, speed_per_range_;
-  double v_, p_, w_squared_;
-  bool holds_;
-};
-
 /// When the chaser gets there, if it runs in a straight line: with lead, or at a target that stands still.
 std::optional<double> straight_run_time(const Vec3& gap, const Vec3& drift, const Pursuit& pursuit) {
   if (dot(drift, drift) < 1e-200) return pursuit.speed > 0 ? norm(gap) / pursuit.speed : unlimited;
@@ -250,8 +191,8 @@ Vec3 pursuit_velocity(Vec3 from, const Moving& target, const Pursuit& pursuit) {
 }
 
 PursuitStep pursued_freely(const Moving& from, const Moving& target, const Pursuit& pursuit, double dt) {
-  const DistantPursuit distant(target.position - from.position, target.velocity, pursuit, dt);
-  if (distant.holds()) return {distant.after_frame(from.position), dt, false};
+  const scalar::DistantPursuit distant(target.position - from.position, target.velocity, pursuit.speed, dt);
+  if (distant.holds(pursuit.within) && !pursuit.lead) return {distant.after_frame(from.position), dt, false};
   return pursued_at_any_range(from, target, pursuit, dt);
 }
 

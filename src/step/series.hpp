@@ -23,13 +23,6 @@ constexpr std::array<double, Count> inverse_factorials(int first, int stride) {
 
 inline constexpr double short_exponent = 0.25;
 
-/// (exp(x) - 1) / x. Twelve terms serve for sizes up to `short_exponent`, and eight up to 0.04.
-template <std::size_t Terms = 12>
-ARCSTEP_INLINE double mean_growth(double x) {
-  constexpr auto terms = inverse_factorials<Terms>(1, 1);
-  return scalar::polynomial(x, terms);
-}
-
 /// (exp(-x) - 1 + x) / x^2, for `x` from 0 to `short_exponent`. It is a Chebyshev fit, good to 2e-16.
 ARCSTEP_INLINE double decay_bend(double x) {
   constexpr std::array terms{0.4999999999999999,     -0.16666666666660665,  0.04166666666161997,
@@ -38,19 +31,11 @@ ARCSTEP_INLINE double decay_bend(double x) {
   return scalar::polynomial(x, terms);
 }
 
-/// With q = x^2, these are cosh(x) - 1 and sinh(x) / x. With q = -x^2, they are cos(x) - 1 and sin(x) / x.
-/// Three terms serve for sizes of q up to 0.001, six up to 0.2, and ten up to 2.5.
-template <std::size_t Terms>
-struct EvenSeries {
-  double cos_less_one_over_q, cos_less_one, sin_over_x;
+namespace scalar {
+#include "step/lane_series.inc"
+}  // namespace scalar
 
-  ARCSTEP_INLINE explicit EvenSeries(double q) {
-    static constexpr auto terms = side_by_side(inverse_factorials<Terms>(2, 2), inverse_factorials<Terms>(3, 2));
-    auto [cosine, sine] = scalar::polynomials(q, terms);
-    cos_less_one_over_q = cosine;
-    cos_less_one = q * cosine;
-    sin_over_x = 1 + q * sine;
-  }
-};
+using scalar::EvenSeries;
+using scalar::mean_growth;
 
 }  // namespace arcstep

@@ -51,15 +51,11 @@ SpringWeights::Response SpringWeights::respond_to_long_frame(double omega, doubl
 }
 
 Moving damped(Vec3 from, const Moving& goal, double rate, double dt) {
-  const Vec3 offset = DampWeights(rate, dt).offset(from - goal.position, goal.velocity);
-  return {goal.position + (goal.velocity * dt + offset), offset * -rate};
+  return scalar::followed(DampWeights(rate, dt).terms, {from, {}}, goal, dt);
 }
 
 Moving sprung(const Moving& from, const Moving& goal, double omega, double ratio, double dt) {
-  const SpringWeights weights(omega, ratio, dt);
-  const Vec3 offset = from.position - goal.position;
-  return {goal.position + (goal.velocity * dt + weights.offset(offset, from.velocity, goal.velocity)),
-          weights.velocity(offset, from.velocity, goal.velocity)};
+  return scalar::followed(SpringWeights(omega, ratio, dt).terms, from, goal, dt);
 }
 
 // Seen from the goal, the follower runs along a straight line to its resting lag, and the share of that

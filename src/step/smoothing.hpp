@@ -5,6 +5,7 @@
 
 #include "math/vector.hpp"
 #include "step/series.hpp"
+#include "step/tracking.hpp"
 
 namespace arcstep {
 
@@ -26,43 +27,62 @@ struct Decay {
   }
 };
 
+template <class Lane>
+struct DampTerms {
+  Lane left;  ///< The share of a gap that is left.
+  Lane lag;   ///< How far it falls behind, for each unit of drift.
+  Lane rate;
+};
+
+template <class Lane>
+struct SpringTerms {
+  Lane closed;   ///< The share of a gap that a follower at rest closes.
+  Lane coasted;  ///< How far a unit of velocity carries it.
+  Lane kept;     ///< The share of that velocity that is left.
+  Lane pull;     ///< The velocity that a unit of gap gives it.
+  Lane lag;      ///< How far the damping holds it back, for each unit of drift.
+};
+
+namespace scalar {
+#include "step/lane_smoothing.inc"
+}  // namespace scalar
+
 /// offset' = -rate offset - drift, over `dt`. The rate is more than zero.
 class DampWeights {
  public:
-  DampWeights(double rate, double dt)
-      : decay_(rate * dt), lag_(rate * dt < short_exponent ? dt * decay_.mean : decay_.gone / rate) {}
+  DampWeights(double rate, double dt) {
+    Decay decay(rate * dt);
+    terms = {decay.left, rate * dt < short_exponent ? dt * decay.mean : decay.gone / rate, rate};
+  }
 
   template <class Value>
   [[nodiscard]] Value offset(Value offset, Value drift) const {
-    return offset * decay_.left - drift * lag_;
+    return scalar::offset_after(terms, offset, drift);
   }
 
- private:
-  Decay decay_;
-  double lag_;
+  DampTerms<double> terms;
 };
 
 /// x'' = -omega^2 offset - 2 ratio omega x', over `dt`. Omega is more than zero.
 class SpringWeights {
  public:
   ARCSTEP_INLINE SpringWeights(double omega, double ratio, double dt) {
-    Response response = respond(omega, ratio, dt);
-    closed_ = response.closed;
-    coasted_ = response.coasted;
-    kept_ = 1 - closed_ - 2 * ratio * omega * coasted_;
-    pull_ = omega * (omega * coasted_);
-    lag_ = closed_ * (2 * ratio / omega);
+    auto [closed, coasted] = respond(omega, ratio, dt);
+    terms = {closed, coasted, 1 - closed - 2 * ratio * omega * coasted, omega * (omega * coasted),
+             closed * (2 * ratio / omega)};
   }
 
   template <class Value>
   [[nodiscard]] Value offset(Value offset, Value velocity, Value drift) const {
-    return (velocity - drift) * coasted_ + offset * (1 - closed_) - drift * lag_;
+    return scalar::offset_after(terms, offset, velocity, drift);
   }
 
   template <class Value>
   [[nodiscard]] Value velocity(Value offset, Value velocity, Value drift) const {
-    return drift * closed_ - offset * pull_ + velocity * kept_;
+    return scalar::velocity_after(terms, offset, velocity, drift);
   }
+
+  SpringTerms<double> terms;
 
  private:
   struct Response {
@@ -93,12 +113,6 @@ class SpringWeights {
   }
 
   static Response respond_to_long_frame(double omega, double ratio, double dt);
-
-  double closed_;   ///< The share of a gap that a follower at rest closes.
-  double coasted_;  ///< How far a unit of velocity carries it.
-  double kept_;     ///< The share of that velocity that is left.
-  double pull_;     ///< The velocity that a unit of gap gives it.
-  double lag_;      ///< How far the damping holds it back, for each unit of drift.
 };
 
 }  // namespace arcstep

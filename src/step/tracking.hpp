@@ -10,10 +10,13 @@
 namespace arcstep {
 
 /// A point and its velocity: a follower, or a goal at the start of the step.
-struct Moving {
-  Vec3 position;
-  Vec3 velocity;
+template <class Vector>
+struct BasicMoving {
+  Vector position;
+  Vector velocity;
 };
+
+using Moving = BasicMoving<Vec3>;
 
 /// x' = rate (goal - x).
 [[nodiscard]] Moving damped(Vec3 from, const Moving& goal, double rate, double dt);

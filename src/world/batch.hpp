@@ -4,7 +4,7 @@
 
 namespace arcstep {
 
-enum class Visiting : bool { to_read, to_change };
+enum class Visiting : std::uint8_t { to_read, to_change, to_replace };
 
 /// Visits actors in the order given, each some way behind the last to be added, and the rest when it is destroyed.
 /// One that a frame needs has long left the cache, and so have its path and the segments of that. These are asked
@@ -16,12 +16,12 @@ class Batch {
   Batch(const Batch&) = delete;
   Batch& operator=(const Batch&) = delete;
   ~Batch() {
-    if (!built_for_speed || added_ == 0) return;
+    if (built_for_size || added_ == 0) return;
     for (std::size_t i = added_; i < added_ + burst + 3 * lag; ++i) move_on(i);
   }
 
   void add(std::uint32_t slot) {
-    if (!built_for_speed) return visit_(slot);
+    if (built_for_size) return visit_(slot);
     slots_[added_ % slots_.size()] = slot;
     move_on(added_++);
   }
@@ -37,15 +37,23 @@ class Batch {
     }
     if (const std::size_t i = newest - burst; i < added_) {
       stage_.cast.prefetch(slot(i));
-      if (purpose_ == Visiting::to_change) stage_.bulk.prefetch(slot(i));
+      if (purpose_ != Visiting::to_read) stage_.bulk.prefetch(slot(i));
     }
     if (const std::size_t i = newest - burst - lag; i < added_) {
       const Mover& mover = stage_.cast[slot(i)];
       mover.plan.prefetch_path();
-      if (mover.extras) prefetch(mover.extras->tracker);
-      if (purpose_ == Visiting::to_change) stage_.bulk.prefetch_rows(slot(i));
+      if (purpose_ != Visiting::to_read) {
+        if (mover.extras) prefetch(mover.extras->tracker);
+        stage_.bulk.prefetch_rows(slot(i));
+      }
     }
-    if (const std::size_t i = newest - burst - 2 * lag; i < added_) stage_.cast[slot(i)].plan.prefetch_segments();
+    if (const std::size_t i = newest - burst - 2 * lag; i < added_) {
+      const Mover& mover = stage_.cast[slot(i)];
+      mover.plan.prefetch_segment();
+      if (purpose_ == Visiting::to_change) mover.plan.prefetch_next_segment();
+      if (purpose_ == Visiting::to_replace) mover.plan.prefetch_to_free();
+      if (purpose_ != Visiting::to_read && mover.tracks()) stage_.prefetch_tracker(mover);
+    }
     if (const std::size_t i = newest - burst - 3 * lag; i < added_) visit_(slot(i));
   }
 

@@ -39,15 +39,6 @@ void Bulk::reserve(std::size_t slots) {
   }
 }
 
-void Bulk::prepare(std::uint32_t slot, bool for_ramps, bool for_parabolas, bool for_curves) {
-  Page& page = page_of(slot);
-  if (for_ramps) page.ramps.made();
-  if (for_parabolas) page[Shape::parabola].prepare(width_of<ParabolaRow>);
-  if (!for_curves) return;
-  page[Shape::orbit].prepare(width_of<OrbitRow>);
-  page[Shape::curve].prepare(width_of<CurveRow>);
-}
-
 void Bulk::prefetch_rows(std::uint32_t slot) const {
   const auto ask = [&](Seat seat, Shape shape, std::size_t width, std::initializer_list<std::size_t> columns) {
     const Table& table = pages_[slot / page_size][shape];
@@ -79,11 +70,11 @@ ARCSTEP_INLINE void Bulk::write(std::uint32_t slot, const Row<double>& row) {
   for (std::size_t i = 0; i < numbers.size(); ++i) cells[Table::index_of(Kind, numbers.size(), 0, i)] = numbers[i];
 }
 
-template <Shape Kind, template <class> class Row>
-ARCSTEP_INLINE void Bulk::set_course(std::uint32_t slot, const Row<double>& row) {
+template <Shape Kind, template <class> class Row, class... More>
+ARCSTEP_INLINE void Bulk::set_course(std::uint32_t slot, const Row<double>& row, More... more) {
   write<Kind>(slot, row);
   group_of(slot).ramping &= ~bit_of(slot);
-  if (!sweep_to_come) positions_[slot] = Vec3(one_lane::evaluate(row, time));
+  if (!sweep_to_come) positions_[slot] = Vec3(one_lane::evaluate(row, time, more...));
 }
 
 void Bulk::set_still(std::uint32_t slot, Vec3 position) {
@@ -106,9 +97,15 @@ void Bulk::set_ramp(std::uint32_t slot, Vec3 position, Vec3 direction, double sp
   positions_[slot] = ramp_position(page[Shape::line], seats_[slot].course.row, ramp, time);
 }
 
-void Bulk::set_parabola(std::uint32_t slot, ParabolaRow<double> row) {
-  row.origin = triple(Vec3(row.origin) - origin);
-  set_course<Shape::parabola>(slot, row);
+void Bulk::set_fall(std::uint32_t slot, Vec3 position, Vec3 velocity, double acceleration, double start) {
+  const auto on_plan = [this](Vec3 v) { return Triple<double>{ahead_of(v, up), side_of(v, up), height_of(v, up)}; };
+  set_course<Shape::fall>(slot, FallRow<double>{on_plan(position - origin), on_plan(velocity), acceleration, start},
+                          up);
+}
+
+void Bulk::set_circle(std::uint32_t slot, Vec3 center, Vec3 arm, Vec3 across, double angle, double rate, double start) {
+  set_course<Shape::circle>(slot, CircleRow<double>{triple(center - origin), triple(arm), triple(across),
+                                                    (angle - rate * start) * turns_a_radian, rate * turns_a_radian});
 }
 
 void Bulk::set_curve(std::uint32_t slot, CurveRow<double> row) {
@@ -157,11 +154,6 @@ void Bulk::set_turn(std::uint32_t slot, double heading, double rate, double star
   }
   if (is_shown) return;
   const SinCos<double> half = sweep_to_come ? SinCos<double>{} : one_lane::evaluate(row, time);
-  rotations_[slot] = upright_rotation(static_cast<float>(half.sin), static_cast<float>(half.cos), up);
-}
-
-void Bulk::turn_still(std::uint32_t slot, double heading) {
-  const SinCos<double> half = one_lane::half_of_turns(heading * turns_a_radian + 0.0);
   rotations_[slot] = upright_rotation(static_cast<float>(half.sin), static_cast<float>(half.cos), up);
 }
 

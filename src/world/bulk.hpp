@@ -32,30 +32,33 @@ class Bulk {
   bool sweep_to_come = false;
 
   void reserve(std::size_t slots);
-  /// Makes the tables that an actor's move may come to need, so that no frame has to.
-  void prepare(std::uint32_t slot, bool for_ramps, bool for_parabolas, bool for_curves);
+  /// These make what an actor's move may come to need, so that no frame has to.
+  void prepare(std::uint32_t slot, Shape shape) { page_of(slot)[shape].prepare(width_of_shape(shape)); }
+  void prepare_ramps(std::uint32_t slot) { page_of(slot).ramps.made(); }
   /// These ask for an actor's output, and then for its rows, to be brought into the cache.
   void prefetch(std::uint32_t slot) const {
     prefetch_position(slot);
-    arcstep::prefetch(rotations_[slot].x);
+    prefetch_rotation(slot);
     arcstep::prefetch(seats_[slot]);
-    const Page& page = pages_[slot / page_size];
-    for (std::size_t offset = 0; offset < offsetof(Page, ramps); offset += 64) {
-      prefetch_line(reinterpret_cast<const char*>(&page) + offset);
-    }
+    arcstep::prefetch(pages_[slot / page_size]);
   }
   void prefetch_rows(std::uint32_t slot) const;
+  void prefetch_rotation(std::uint32_t slot) const { arcstep::prefetch(rotations_[slot].x); }
   void prefetch_position(std::uint32_t slot) const { arcstep::prefetch(positions_[slot].y); }
 
   void set_still(std::uint32_t slot, Vec3 position);
   /// These are for an actor that is still already, and does not turn.
   void move_still(std::uint32_t slot, Vec3 position) { positions_[slot] = position - origin; }
-  void turn_still(std::uint32_t slot, double heading);
+  Float3* still_positions() { return positions_.data(); }
+  Float4* still_rotations() { return rotations_.data(); }
   /// It is at `position` at the time `start`.
   void set_line(std::uint32_t slot, Vec3 position, Vec3 velocity, double start);
   /// The acceleration is not zero.
   void set_ramp(std::uint32_t slot, Vec3 position, Vec3 direction, double speed, double acceleration, double start);
-  void set_parabola(std::uint32_t slot, ParabolaRow<double> row);
+  /// The acceleration is upward.
+  void set_fall(std::uint32_t slot, Vec3 position, Vec3 velocity, double acceleration, double start);
+  /// At the time `start` it is `angle` round from `center + arm`, toward `across`.
+  void set_circle(std::uint32_t slot, Vec3 center, Vec3 arm, Vec3 across, double angle, double rate, double start);
   void set_curve(std::uint32_t slot, CurveRow<double> row);
   void set_swing(std::uint32_t slot, SwingRow<double> row);
   /// Sets the rotation too. At the time `start` it is at `center + arm`, and has `heading`.
@@ -85,8 +88,8 @@ class Bulk {
   void unseat(std::uint32_t slot, Seat& seat);
   template <Shape Kind, template <class> class Row>
   void write(std::uint32_t slot, const Row<double>& row);
-  template <Shape Kind, template <class> class Row>
-  void set_course(std::uint32_t slot, const Row<double>& row);
+  template <Shape Kind, template <class> class Row, class... More>
+  void set_course(std::uint32_t slot, const Row<double>& row, More... more);
   void stop_turning(std::uint32_t slot, bool sampled);
 
   std::vector<Page> pages_;

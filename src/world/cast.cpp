@@ -3,10 +3,8 @@
 namespace arcstep {
 
 bool Cast::contains(std::span<const Actor> actors) const {
-  constexpr std::size_t lead = 16;
   for (std::size_t i = 0; i < actors.size(); ++i) {
-    if (i + lead < actors.size() && actors[i + lead].index < slots_)
-      arcstep::prefetch((*this)[actors[i + lead].index].generation);
+    prefetch_ahead(actors, i);
     if (!contains(actors[i])) return false;
   }
   return true;

@@ -47,6 +47,12 @@ class Cast {
     const Mover& mover = (*this)[slot];
     prefetch_bytes(&mover, &mover.plan.script.course);
   }
+  /// While a list of handles is checked, asks for what a later one needs.
+  void prefetch_ahead(std::span<const Actor> actors, std::size_t at) const {
+    constexpr std::size_t lead = 16;
+    if (at + lead < actors.size() && actors[at + lead].index < slots_)
+      arcstep::prefetch((*this)[actors[at + lead].index].generation);
+  }
   /// Asks for an actor to be brought into the cache.
   void prefetch(std::uint32_t slot) const {
     arcstep::prefetch((*this)[slot]);

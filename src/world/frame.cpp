@@ -33,7 +33,13 @@ void sort_events(std::span<Stage::Pending> events, bool by_actor) {
     if (by_actor && a.event.actor.index != b.event.actor.index) return a.event.actor.index < b.event.actor.index;
     return a.order < b.order;
   };
-  if (!std::is_sorted(events.begin(), events.end(), earlier)) std::sort(events.begin(), events.end(), earlier);
+  if (std::is_sorted(events.begin(), events.end(), earlier)) return;
+  if constexpr (built_for_size) {
+    std::make_heap(events.begin(), events.end(), earlier);
+    std::sort_heap(events.begin(), events.end(), earlier);
+  } else {
+    std::sort(events.begin(), events.end(), earlier);
+  }
 }
 
 }  // namespace
@@ -166,6 +172,7 @@ void Stage::catch_up(std::uint32_t slot, bool heading_is_shown) {
   if (mover.watched) watches_[mover.extras->watch].overruled = true;
   show(slot, heading_is_shown);
   note_change(slot);
+  if (mover.tracks()) offer_to_pack(mover);
 }
 
 void Stage::show(std::uint32_t slot, bool heading_is_shown) {

@@ -247,17 +247,21 @@ Result<MoveId> World::start(Actor actor, const Move& move, const MoveOptions& op
 Result<MoveId> World::start(std::span<const Actor> actors, std::span<const Move> moves, const MoveOptions& options) {
   Stage& stage = *stage_;
   if (actors.size() != moves.size()) return refusal("moves", "must hold one move for each actor");
-  if (!stage.cast.contains(actors)) return stale_actor("actors");
   for (std::size_t i = 0; i < actors.size(); ++i) {
+    stage.cast.prefetch_ahead(actors, i);
+    if (!stage.cast.contains(actors[i])) return stale_actor("actors");
     if (Status ok = stage.check_move(actors[i], moves[i], options); !ok) return ok.error();
   }
   const MoveId first = stage.last_id + 1;
   const bool plain = is_plain(options);
-  Batch batch(stage, Visiting::to_change, [&, move = moves.begin()](std::uint32_t slot) mutable {
+  Batch batch(stage, Visiting::to_replace, [&, move = moves.begin()](std::uint32_t slot) mutable {
     if (!plain || stage.redirect_walker(slot, *move) == 0) stage.start(slot, *move, options, false);
     ++move;
   });
-  for (const Actor actor : actors) batch.add(actor.index);
+  for (std::size_t i = 0; i < actors.size(); ++i) {
+    for_each_target(moves[i], nullptr, [&](const Target& target) { stage.prefetch_target(target); });
+    batch.add(actors[i].index);
+  }
   return first;
 }
 

@@ -6,6 +6,7 @@
 // same bits.
 
 #include "world/bulk.hpp"
+#include "world/pack_rows.hpp"
 #include "world/tracker.hpp"
 
 namespace arcstep {
@@ -17,12 +18,17 @@ class Pack {
   void forget_tracker(MoveKind kind) { --file_of(kind).expected; }
   void expect_watches(std::uint32_t count);
 
-  [[nodiscard]] bool holds(std::uint32_t tracker) const { return built_for_speed && rows_[tracker] != no_index; }
-  /// Takes in a tracker that has just been through the frame, if its next steps are likely to be plain.
+  [[nodiscard]] bool holds(std::uint32_t tracker) const { return !built_for_size && rows_[tracker] != no_index; }
+  /// Takes in a tracker that is shown as it is, if its next steps are likely to be plain.
   void offer(std::uint32_t index, const Tracker& tracker, const Mover& mover);
   /// Brings `progress` up to date from the row of a tracker that it holds.
   void read(std::uint32_t index, const Tracker& tracker, MoveKind kind, Progress& progress) const;
   void remove(std::uint32_t index, MoveKind kind);
+  void prefetch(std::uint32_t index, MoveKind kind) const {
+    if (!holds(index)) return;
+    arcstep::prefetch(files_[place_of(kind)].rows[rows_[index]]);
+    arcstep::prefetch(files_[place_of(kind)].gaits[rows_[index]]);
+  }
 
   // A frame is these three, in order.
 
@@ -34,7 +40,7 @@ class Pack {
  private:
   /// What a row needs of its target. The first stands still at the origin, for trackers of a point.
   struct alignas(64) Lead {
-    Vec3 from{}, to{};
+    Passage<double> passage{};
     bool straight = true;  ///< It went from one to the other with no event.
     bool known = true;     ///< Its trail was whole before any tracker ran.
     std::uint32_t breaks = 0;
@@ -42,37 +48,35 @@ class Pack {
   };
 
   struct alignas(64) Row {
-    Moving body{};
-    Vec3 offset{};
-    double distance = 0;
+    Runner<double> runner{};
+    Triple<double> offset{};
     double deadline = 0;
     double within = 0;  ///< Below zero for none.
     double rate = 0, damping_ratio = 0;
     std::uint32_t slot = 0, tracker = 0, lead = 0;
-    bool fly = true;
     bool turns = false;
   };
 
   /// The rest of a row, which a damp or a spring seldom needs.
-  struct Gait {
-    Pursuit pursuit{};
-    double heading = 0, aim = 0, turn_rate = 0;
-    double turn_limit = 0, model_offset = 0;
+  struct alignas(64) Gait {
+    ChaseTerms<double> chase{};
+    Turner<double> turner{};
   };
 
   /// The trackers of one kind, of which the first `size` are in use.
   struct File {
     std::vector<Row> rows;
     std::vector<Gait> gaits;
+    std::vector<Pursuit> pursuits;
     std::uint32_t size = 0, expected = 0;
   };
 
   static std::size_t place_of(MoveKind kind) {
     return static_cast<std::size_t>(kind) - static_cast<std::size_t>(MoveKind::chase);
   }
+  [[nodiscard]] bool is_in_step(const Tracker& tracker) const;
   File& file_of(MoveKind kind) { return files_[place_of(kind)]; }
-  template <class Stepper>
-  void step_file(File& file, double now, Bulk& bulk, Stepper stepper);
+  class Frame;
 
   std::array<File, 3> files_;
   std::vector<Lead> leads_;          ///< By watch, plus one.

@@ -68,6 +68,19 @@ Progress Stage::progress_of(const Mover& mover) const {
   return progress;
 }
 
+void Stage::offer_to_pack(const Mover& mover) {
+  if (has_pack()) pack_.offer(mover.extras->tracker, tracker_of(mover), mover);
+}
+
+void Stage::prefetch_tracker(const Mover& mover) const {
+  arcstep::prefetch(tracker_of(mover));
+  pack_.prefetch(mover.extras->tracker, mover.kind);
+}
+
+void Stage::prefetch_target(const Target& target) const {
+  if (target.actor.index < cast.slots()) cast.prefetch(target.actor.index);
+}
+
 void Stage::leave_pack(Mover& mover) {
   if (!pack_.holds(mover.extras->tracker)) return;
   const Progress progress = progress_of(mover);
@@ -149,10 +162,7 @@ void Stage::note_knot(const Mover& mover, double time, const Body& body) {
 }
 
 void Stage::close_trail(const Mover& mover) {
-  if (!mover.watched) return;
-  Watch& watch = watches_[mover.extras->watch];
-  watch.last = sight(mover, now);
-  watch.closed = true;
+  if (mover.watched) watches_[mover.extras->watch].close(sight(mover, now));
 }
 
 /// From where the tracker last saw its target; or, if that does not count, back along the target's velocity.
@@ -177,15 +187,17 @@ Trail Stage::trail_for(const Tracker& tracker) const {
 
 void Stage::react() {
   {
-    Batch batch(*this, Visiting::to_read, [this](std::uint32_t slot) {
-      if (!cast[slot].tracks()) close_trail(cast[slot]);
+    Batch batch(*this, Visiting::to_read, [this, next = std::uint32_t{0}](std::uint32_t slot) mutable {
+      while (watches_.find(next) == nullptr) ++next;
+      Watch& watch = watches_[next++];
+      if (!cast[slot].tracks()) watch.close(sight(cast[slot], now));
     });
     for (std::uint32_t i = 0; i < watches_.end(); ++i) {
       if (const Watch* watch = watches_.find(i)) batch.add(watch->actor.index);
     }
   }
   run_gazes(true);
-  if (built_for_speed && !on_tick()) run_pack();
+  if (has_pack()) run_pack();
   run_trackers();
   run_gazes(false);
 }
@@ -215,7 +227,9 @@ void Stage::run_pack() {
 void Stage::run_trackers() {
   for (std::uint32_t i = 0; i < trackers_.end(); ++i) {
     if (pack_.holds(i)) continue;
-    if (const Tracker* soon = trackers_.find(i + prefetch_lead); soon != nullptr && !pack_.holds(i + prefetch_lead)) {
+    if (const Tracker* soon = i + prefetch_lead < trackers_.end() && !pack_.holds(i + prefetch_lead)
+                                  ? trackers_.find(i + prefetch_lead)
+                                  : nullptr) {
       cast.prefetch_body(soon->slot);
       bulk.prefetch_position(soon->slot);
       if (const Tracker* later = trackers_.find(i + 2 * prefetch_lead)) arcstep::prefetch(*later);
@@ -285,7 +299,7 @@ bool Stage::run_tracker(Tracker& tracker) {
   } else {
     bulk.move_still(slot, mover.shown(script.position));
     if (script.facing != Facing::fixed) show_attitude(bulk, slot, mover, script.start().attitude);
-    if (built_for_speed) pack_.offer(mover.extras->tracker, tracker, mover);
+    offer_to_pack(mover);
   }
   close_trail(mover);
   return true;

@@ -14,9 +14,7 @@ Body replayed(const Mover& mover, double seconds) {
   if (seconds < plan.lap_shift() + plan.turning().start) plan.restart();
   if (!plan.run_to(seconds)) return plan.at(seconds);
   const double arrived = plan.next();
-  write_rest(plan.script, plan.arrival());
-  plan.script.caps = mover.own_caps();
-  plan.restart();
+  plan.rest_on_arrival(mover.own_caps());
   plan.run_to(seconds - arrived);
   return plan.at(seconds - arrived);
 }
@@ -131,21 +129,11 @@ Result<ActorOptions> World::options(Actor actor) const {
   const Mover& mover = stage_->cast[actor.index];
   const Body body = stage_->handover(mover);
   const Caps& caps = mover.own_caps();
-  const auto if_set = [](double limit) { return limit > 0 ? std::optional(limit) : std::nullopt; };
-  return ActorOptions{body.position,
-                      body.attitude.heading,
-                      body.velocity,
-                      caps.speed,
-                      caps.turn_rate,
-                      caps.acceleration,
-                      if_set(caps.own_braking),
-                      caps.lateral_acceleration,
-                      if_set(caps.turn_radius),
-                      caps.gravity,
-                      mover.radius(),
-                      mover.forward,
-                      mover.late,
-                      mover.user_data};
+  const Limits limits = caps.limits();
+  return ActorOptions{body.position,      body.attitude.heading, body.velocity,  caps.speed,
+                      caps.turn_rate,     caps.acceleration,     limits.braking, caps.lateral_acceleration,
+                      limits.turn_radius, caps.gravity,          mover.radius(), mover.forward,
+                      mover.late,         mover.user_data};
 }
 
 Result<Path> World::path(Actor actor) const {

@@ -48,13 +48,21 @@ struct OrbitPoint {
   SinCos<Lane> half;  ///< Of half the heading.
 };
 
-/// A curve that does not turn, in seconds since `start`.
+/// A parabola that bends only up or down, in seconds since `start`. The vectors are ahead, side and height.
 template <class Lane>
-struct ParabolaRow {
-  Triple<Lane> origin{}, velocity{}, acceleration{};
-  Lane start{};
+struct FallRow {
+  Triple<Lane> origin{}, velocity{};
+  Lane acceleration{}, start{};
 };
 
+/// Any circle at a steady speed: `center + arm cos + across sin` of `phase + rate * time` whole turns.
+template <class Lane>
+struct CircleRow {
+  Triple<Lane> center{}, arm{}, across{};
+  Lane phase{}, rate{};
+};
+
+/// Any other curve, at any pace.
 template <class Lane>
 struct CurveRow {
   BasicCurve<Lane> curve{};
@@ -70,6 +78,12 @@ struct SwingRow {
 
 template <template <class> class Row>
 inline constexpr std::size_t width_of = sizeof(Row<double>) / sizeof(double);
+
+constexpr std::size_t width_of_shape(Shape shape) {
+  constexpr std::array widths{width_of<LineRow>,  width_of<FallRow>,  width_of<OrbitRow>, width_of<CircleRow>,
+                              width_of<CurveRow>, width_of<SwingRow>, width_of<TurnRow>};
+  return widths[static_cast<std::size_t>(shape)];
+}
 
 /// A frame reads no more than this of a page whose actors are all at rest.
 struct alignas(64) Page {

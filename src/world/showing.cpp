@@ -3,6 +3,9 @@
 namespace arcstep {
 namespace {
 
+/// A centre that is farther away would cost digits.
+constexpr double least_curvature = 1e-4;
+
 void show_swing(Bulk& bulk, std::uint32_t slot, const Mover& mover, const Pendulum& pendulum) {
   BasicSwing<double> swing = pendulum.swing();
   swing.pivot = triple(mover.shown(swing.pivot));
@@ -19,9 +22,17 @@ void show_bend(Bulk& bulk, std::uint32_t slot, const Mover& mover, CurveRow<doub
     curve.origin = triple(mover.shown(curve.origin));
     for (Triple<double>* way : {&curve.tangent, &curve.bend, &curve.climb}) *way = triple(mover.shown_along(*way));
   }
-  if (mover.plan.segment() != nullptr) return bulk.set_curve(slot, row);
-  bulk.set_parabola(slot, {curve.origin, triple(Vec3(curve.tangent) * row.speed),
-                           triple(Vec3(curve.bend) * (row.speed * row.speed)), row.start});
+  const Vec3 bend = curve.bend;
+  if (mover.plan.segment() == nullptr && on_ground(bend, bulk.up) == Vec3{}) {
+    return bulk.set_fall(slot, curve.origin, Vec3(curve.tangent) * row.speed,
+                         height_of(bend, bulk.up) * (row.speed * row.speed), row.start);
+  }
+  if (curve.turning < least_curvature || row.acceleration != 0 || Vec3(curve.climb) != Vec3{})
+    return bulk.set_curve(slot, row);
+  const double radius = 1 / curve.turning;
+  const Vec3 inward = bend * (radius * radius);
+  bulk.set_circle(slot, Vec3(curve.origin) + inward, -inward, Vec3(curve.tangent) * radius, curve.turning * row.from,
+                  curve.turning * row.speed, row.start);
 }
 
 }  // namespace
@@ -30,15 +41,21 @@ void prepare_rows(Bulk& bulk, std::uint32_t slot, const Mover& mover) {
   const Script& script = mover.plan.script;
   const bool eases = script.caps.eases();
   const bool on_track = script.as<course::Track>() != nullptr;
-  const bool flies = script.as<course::Leap>() != nullptr || script.as<course::Flight>() != nullptr;
-  bulk.prepare(slot, eases && (on_track || script.as<course::Line>() != nullptr),
-               flies || (eases && script.as<course::Glide>() != nullptr), on_track);
+  const auto* flight = script.as<course::Flight>();
+  const bool veers = flight != nullptr ? flight->steered : eases && script.as<course::Glide>() != nullptr;
+  if (eases && (on_track || script.as<course::Line>() != nullptr)) bulk.prepare_ramps(slot);
+  if (flight != nullptr || script.as<course::Leap>() != nullptr) bulk.prepare(slot, Shape::fall);
+  if (on_track || veers) bulk.prepare(slot, Shape::curve);
+  if (!on_track) return;
+  bulk.prepare(slot, Shape::orbit);
+  bulk.prepare(slot, Shape::circle);
 }
 
 void show_course(Bulk& bulk, std::uint32_t slot, const Mover& mover) {
   const Plan& plan = mover.plan;
   const double scale = mover.time_scale;
-  if (scale == 0 || mover.epoch > bulk.time) return bulk.set_still(slot, mover.shown(plan.script.position));
+  if (plan.stands() || scale == 0 || mover.epoch > bulk.time)
+    return bulk.set_still(slot, mover.shown(plan.script.position));
   if (const Pendulum* pendulum = plan.pendulum()) return show_swing(bulk, slot, mover, *pendulum);
 
   const Leg& leg = plan.leg();
@@ -60,7 +77,6 @@ void show_course(Bulk& bulk, std::uint32_t slot, const Mover& mover) {
 }
 
 bool show_orbit(Bulk& bulk, std::uint32_t slot, const Mover& mover) {
-  constexpr double least_curvature = 1e-4;  // A centre that is farther away would cost digits.
   const Plan& plan = mover.plan;
   const Turning& turning = plan.turning();
   if (turning.rate == 0 || !plan.rides_evenly() || mover.time_scale == 0 || mover.epoch > bulk.time) return false;

@@ -123,7 +123,10 @@ class Stage {
 
   /// How far an actor's tracker has come. The actor and its `Tracker` do not say, while it is in the pack.
   [[nodiscard]] Progress progress_of(const Mover& mover) const;
+  void offer_to_pack(const Mover& mover);
   void leave_pack(Mover& mover);
+  void prefetch_tracker(const Mover& mover) const;
+  void prefetch_target(const Target& target) const;
 
   Tracker& tracker_of(const Mover& mover) { return trackers_[mover.extras->tracker]; }
   [[nodiscard]] const Tracker& tracker_of(const Mover& mover) const { return trackers_[mover.extras->tracker]; }
@@ -168,6 +171,7 @@ class Stage {
 
   // reacting.cpp
   [[nodiscard]] bool on_tick() const { return options.tick_rate > 0; }
+  [[nodiscard]] bool has_pack() const { return !built_for_size && options.simd && !on_tick(); }
   [[nodiscard]] bool is_late(const Mover& mover) const { return mover.late && !on_tick(); }
   [[nodiscard]] std::uint32_t watch_of(const Target& target) const;
   void open_trails();

@@ -24,16 +24,21 @@ inline OrbitPoint<Lane> evaluate(const OrbitRow<Lane>& row, Lane time) {
           row.side + (row.arm_ahead * whole.sin + row.arm_side * whole.cos), half};
 }
 
-inline Triple<Lane> evaluate(const ParabolaRow<Lane>& row, Lane time) {
+inline Triple<Lane> evaluate(const FallRow<Lane>& row, Lane time, Up up) {
   const Lane seconds = time - row.start;
-  return {leg_parameter(row.origin.x, row.velocity.x, row.acceleration.x, seconds),
-          leg_parameter(row.origin.y, row.velocity.y, row.acceleration.y, seconds),
-          leg_parameter(row.origin.z, row.velocity.z, row.acceleration.z, seconds)};
+  const Lane ahead = line_position(row.origin.x, row.velocity.x, seconds);
+  const Lane side = line_position(row.origin.y, row.velocity.y, seconds);
+  const Lane height = leg_parameter(row.origin.z, row.velocity.z, row.acceleration, seconds);
+  return up == Up::y ? Triple<Lane>{side, height, ahead} : Triple<Lane>{ahead, side, height};
+}
+
+inline Triple<Lane> evaluate(const CircleRow<Lane>& row, Lane time) {
+  return circle_position(row.center, row.arm, row.across, doubled(half_of_turns(row.phase + row.rate * time)));
 }
 
 inline Triple<Lane> evaluate(const CurveRow<Lane>& row, Lane time) {
   const Lane along = leg_parameter(row.from, row.speed, row.acceleration, time - row.start);
-  const SinCos<Lane> half = lane_sin_cos(row.curve.turning * along * 0.5);
+  const SinCos<Lane> half = half_angle_up_to_sign(part_of_turn(row.curve.turning * (1 / tau) * along));
   return curve_position(row.curve, along, chord_length(row.curve, along, half), half);
 }
 
@@ -74,7 +79,7 @@ inline void for_each_block(const Table& table, const Table& next, const Visit& v
   const std::size_t next_size = next.size();
   const Column* storage = table.storage();
   const Column* next_storage = next.storage();
-  if (next_size > 0) prefetch_bytes(next.owners(), next.owners() + next_size);
+
   for (std::size_t row = 0, at = Table::owner_columns; row < std::max(size, next_size);
        row += block_size, at += Width) {
     if (row < next_size) {
@@ -115,8 +120,14 @@ inline void sweep_lines(const Table& table, const Table& next, Lane time, Float3
     if (full && are_neighbours(owners + first)) return write(&positions[owners[first]].x);
     float numbers[bases];
     write(numbers);
-    const std::size_t count = full ? block_size : size - first;
-    for (std::size_t i = 0; i < count; ++i) std::memcpy(positions + owners[first + i], numbers + 3 * i, sizeof(Float3));
+    const auto place = [&](std::size_t i) {
+      std::memcpy(positions + owners[first + i], numbers + 3 * i, sizeof(Float3));
+    };
+    if (full) {
+      for (std::size_t i = 0; i < block_size; ++i) place(i);
+    } else {
+      for (std::size_t i = 0; i < size - first; ++i) place(i);
+    }
   });
 }
 
@@ -189,6 +200,12 @@ inline void sweep_page(const Sweep& sweep, std::size_t index, std::size_t next_i
   }
   if (rows == 0) return;
 
+  for (const Table& table : next.tables) {
+    if (table.size() > 0) prefetch(table.owners()[0]);
+  }
+  for (const Table& table : next.tables) {
+    for (std::size_t row = 64; row < table.size(); row += 64) prefetch(table.owners()[row]);
+  }
   const Lane time = sweep.time;
   const Float3* next_positions = sweep.positions + next_index * page_size;
   const Float4* next_rotations = sweep.rotations + next_index * page_size;
@@ -198,8 +215,10 @@ inline void sweep_page(const Sweep& sweep, std::size_t index, std::size_t next_i
       positions[place] = ramp_position(page[Shape::line], seats[place].course.row, (*page.ramps)[place], sweep.time);
     });
   }
-  sweep_table<ParabolaRow>(page[Shape::parabola], next[Shape::parabola], positions,
-                           [&](const double* cells) { return evaluate(load_rows<ParabolaRow>(cells), time); });
+  sweep_table<FallRow>(page[Shape::fall], next[Shape::fall], positions,
+                       [&](const double* cells) { return evaluate(load_rows<FallRow>(cells), time, sweep.up); });
+  sweep_table<CircleRow>(page[Shape::circle], next[Shape::circle], positions,
+                         [&](const double* cells) { return evaluate(load_rows<CircleRow>(cells), time); });
   if (rows > page_size / 8) prefetch_bytes(next_positions, next_positions + page_size);
   constexpr std::size_t usual_swing_steps = 3;
   sweep_table<SwingRow, width_of<BasicSwing> + usual_swing_steps>(
@@ -209,8 +228,12 @@ inline void sweep_page(const Sweep& sweep, std::size_t index, std::size_t next_i
       });
   sweep_table<CurveRow>(page[Shape::curve], next[Shape::curve], positions,
                         [&](const double* cells) { return evaluate(load_rows<CurveRow>(cells), time); });
-  if (next[Shape::orbit].size() + next[Shape::turn].size() > page_size / 8)
+  if (next[Shape::orbit].size() + next[Shape::turn].size() > page_size / 4) {
     prefetch_bytes(next_rotations, next_rotations + page_size);
+  } else {
+    for (const Shape shape : {Shape::orbit, Shape::turn})
+      for_each_owner(next[shape], [&](std::size_t, std::size_t place) { prefetch(next_rotations[place].x); });
+  }
   sweep_orbits(page[Shape::orbit], next[Shape::orbit], time, sweep.up, positions, rotations);
   sweep_turns(page[Shape::turn], next[Shape::turn], time, sweep.up, seats, rotations);
 }

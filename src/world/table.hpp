@@ -21,7 +21,7 @@ struct alignas(64) Column {
 };
 
 /// The tables of a page. All but the last hold positions.
-enum class Shape : std::uint8_t { line, parabola, orbit, curve, swing, turn, none };
+enum class Shape : std::uint8_t { line, fall, orbit, circle, curve, swing, turn, none };
 
 /// Where one of an actor's rows is. What has no row stays as it was last written.
 struct Seat {

@@ -16,8 +16,10 @@ inline constexpr double shortest_direction = 1e-9;
 
 /// A follower that settles on 0 would end up at numbers so small that processors are slow with them, and
 /// differ if a game has them flush to zero.
+inline constexpr double least_coordinate = 1e-100;
+
 inline Vec3 flushed(Vec3 v) {
-  const auto part = [](double x) { return math::abs(x) < 1e-100 ? 0 : x; };
+  const auto part = [](double x) { return math::abs(x) < least_coordinate ? 0 : x; };
   return {part(v.x), part(v.y), part(v.z)};
 }
 

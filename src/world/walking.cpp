@@ -8,7 +8,7 @@ namespace arcstep {
 
 /// Whether it is in the middle of a walk, with nothing else going on.
 bool Stage::just_walks(const Mover& mover) const {
-  if (!built_for_speed) return false;
+  if (built_for_size) return false;
   if (mover.kind != MoveKind::seek || mover.late || mover.overrides || mover.holds_height || mover.looks) return false;
   if (mover.extras && (mover.extras->given || !mover.extras->queue.orders().empty())) return false;
   return mover.time_scale == 1 && mover.epoch <= now && !mover.watched && mover.plan.walks() &&

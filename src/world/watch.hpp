@@ -13,6 +13,8 @@ struct Knot {
   double time = 0;
   Vec3 position{};
   double heading = 0;
+
+  friend bool operator==(const Knot&, const Knot&) = default;
 };
 
 struct Sighting : Knot {
@@ -48,6 +50,11 @@ struct Watch {
     const Knot& before = between.empty() ? static_cast<const Knot&>(first) : between.back();
     const bool same = before.time == knot.time && before.heading == knot.heading;
     if (!same && between.size() < most_knots) between.push_back(knot);
+  }
+
+  void close(const Sighting& now) {
+    last = now;
+    closed = true;
   }
 
   /// Bends the trail to end on `now`, where the game has since put the actor. A teleport moves all of it.

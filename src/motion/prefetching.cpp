@@ -1,0 +1,40 @@
+// What a plan points to, asked for ahead of its use.
+
+#include "motion/plan.hpp"
+#include "motion/prefetch.hpp"
+
+namespace arcstep {
+
+void Plan::prefetch_path() const {
+  if (is_rare_) prefetch(*rare_);
+  if (const auto* track = script.as<course::Track>()) {
+    const PathData& path = PathData::of(track->path);
+    prefetch_header(&path);
+    prefetch(path);
+  }
+}
+
+void Plan::prefetch_segment() const {
+  if (const Pendulum* swing = pendulum()) prefetch(*swing);
+  if (const Segment* on = segment()) prefetch(*on);
+}
+
+void Plan::prefetch_next_segment() const {
+  if (segment() == nullptr) return;
+  const PathData& path = PathData::of(script.as<course::Track>()->path);
+  const std::size_t next = segment_ + 1 < path.segments.size() ? segment_ + 1 : 0;
+  prefetch(path.segments[next]);
+  prefetch(path.joints[next]);
+}
+
+void Plan::prefetch_to_free() const {
+  const auto* track = script.as<course::Track>();
+  if (track == nullptr) return;
+  const PathData& path = PathData::of(track->path);
+  prefetch_header(path.segments.data());
+  prefetch_header(path.joints.data());
+  prefetch_header(path.waypoints.data());
+  prefetch_header(path.passes.data());
+}
+
+}  // namespace arcstep
