@@ -27,7 +27,11 @@ class Batch {
   }
 
  private:
-  static constexpr std::size_t lag = 2, burst = 8;
+  /// How many actors each of these is ahead of the next.
+  static constexpr std::size_t lag = 2;
+  /// Even a prefetch waits for its address to be translated. This many actors are first touched at once, so that those
+  /// waits overlap.
+  static constexpr std::size_t burst = 8;
 
   /// An index before the first wraps round, and so is not below `added_`.
   void move_on(std::size_t newest) {

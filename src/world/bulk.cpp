@@ -167,7 +167,7 @@ void Bulk::stop_turning(std::uint32_t slot, bool sampled) {
   set_bit(group_of(slot).sampled, slot, sampled);
 }
 
-void Bulk::sweep(std::size_t first_page, std::size_t count, bool backward) {
+void Bulk::sweep(std::size_t first_page, std::size_t count) {
   const std::size_t first = first_page * page_size;
   const Sweep job{std::span(pages_).subspan(first_page, count),
                   &seats_[first],
@@ -175,7 +175,7 @@ void Bulk::sweep(std::size_t first_page, std::size_t count, bool backward) {
                   &rotations_[first],
                   time,
                   up,
-                  backward};
+                  sweeps_backward};
   if (simd) {
     sweep_with_simd(job);
   } else {

@@ -30,6 +30,8 @@ class Bulk {
   Up up = Up::y;
   bool simd = true;
   bool sweep_to_come = false;
+  /// Sweeps go to and fro, so that each begins with what the last one left in the cache.
+  bool sweeps_backward = false;
 
   void reserve(std::size_t slots);
   /// These make what an actor's move may come to need, so that no frame has to.
@@ -38,16 +40,16 @@ class Bulk {
   /// These ask for an actor's output, and then for its rows, to be brought into the cache.
   void prefetch(std::uint32_t slot) const {
     prefetch_position(slot);
-    prefetch_rotation(slot);
+    arcstep::prefetch(rotations_[slot].x);
     arcstep::prefetch(seats_[slot]);
     arcstep::prefetch(pages_[slot / page_size]);
   }
   void prefetch_rows(std::uint32_t slot) const;
-  void prefetch_rotation(std::uint32_t slot) const { arcstep::prefetch(rotations_[slot].x); }
+
   void prefetch_position(std::uint32_t slot) const { arcstep::prefetch(positions_[slot].y); }
 
   void set_still(std::uint32_t slot, Vec3 position);
-  /// These are for an actor that is still already, and does not turn.
+  /// The output of an actor that has no row is simply written over.
   void move_still(std::uint32_t slot, Vec3 position) { positions_[slot] = position - origin; }
   Float3* still_positions() { return positions_.data(); }
   Float4* still_rotations() { return rotations_.data(); }
@@ -74,7 +76,7 @@ class Bulk {
   }
 
   /// Renews the output of some pages.
-  void sweep(std::size_t first_page, std::size_t count, bool backward);
+  void sweep(std::size_t first_page, std::size_t count);
 
   [[nodiscard]] std::span<const Float3> positions() const { return positions_; }
   [[nodiscard]] std::span<const Float4> rotations() const { return rotations_; }

@@ -1,5 +1,5 @@
 // A frame has four parts. Jobs take the steps that concern one actor alone. One thread takes those that make
-// events or trails, and then runs the trackers and gazes. Last, jobs renew the bulk output.
+// events or trails, and then runs the pack, the other trackers and the gazes. Last, jobs renew the bulk output.
 
 #include <algorithm>
 
@@ -100,10 +100,10 @@ void Stage::run_frame(double time, bool with_output, bool with_reactions) {
   if (with_reactions) react();
   bulk.sweep_to_come = in_frame_ = false;
   if (!with_output) return;
-  sweeps_backward_ = !sweeps_backward_;
+  bulk.sweeps_backward = !bulk.sweeps_backward;
 
   run_jobs([this](std::size_t first, std::size_t end) {
-    bulk.sweep(first / groups_a_page, (end - first + groups_a_page - 1) / groups_a_page, sweeps_backward_);
+    bulk.sweep(first / groups_a_page, (end - first + groups_a_page - 1) / groups_a_page);
     for (std::size_t group = first; group < end; ++group) {
       for_each_slot(group, bulk.sampled(group), [this](std::uint32_t slot) { show_turning(bulk, slot, cast[slot]); });
     }

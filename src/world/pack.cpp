@@ -1,6 +1,19 @@
 #include "world/pack.hpp"
 
 namespace arcstep {
+namespace {
+
+bool is_plain_tracker(const Tracker& tracker, const Mover& mover) {
+  const Script& script = mover.plan.script;
+  if (mover.time_scale != 1 || mover.late || mover.watched || mover.holds_height) return false;
+  if (tracker.tracking.aim.turns_with_target()) return false;
+  if (flushed(script.position) != script.position || flushed(script.velocity) != script.velocity) return false;
+  if (script.facing == Facing::fixed) return tracker.turn_rate == 0;
+  return script.facing == Facing::travel && !script.tilted && math::abs(script.heading) <= pi &&
+         math::abs(script.aim) <= pi;
+}
+
+}  // namespace
 
 void Pack::expect_tracker(std::uint32_t tracker, MoveKind kind) {
   if (built_for_size) return;
@@ -33,18 +46,13 @@ void Pack::offer(std::uint32_t index, const Tracker& tracker, const Mover& mover
   const Script& script = mover.plan.script;
   const Tracking& tracking = tracker.tracking;
   const std::uint32_t lead = tracker.watch + 1;
-  const bool turns = script.facing != Facing::fixed;
-  const bool plain_actor = mover.time_scale == 1 && !mover.late && !mover.watched && !mover.holds_height;
-  const bool plain_facing = turns ? script.facing == Facing::travel && !script.tilted &&
-                                        math::max(math::abs(script.heading), math::abs(script.aim)) <= pi
-                                  : tracker.turn_rate == 0;
-  if (!plain_actor || !plain_facing || tracking.aim.turns_with_target() || !is_in_step(tracker)) return;
+
+  if (!is_plain_tracker(tracker, mover) || !is_in_step(tracker)) return;
 
   File& file = file_of(mover.kind);
   const std::uint32_t row = rows_[index] = file.size++;
   file.rows[row] = {.runner = {{triple(script.position), triple(script.velocity)}, mover.distance_done},
                     .offset = triple(tracking.aim.offset + (lead == 0 ? tracking.aim.target.point : Vec3{})),
-
                     .deadline = mover.world_time(script.seconds),
                     .within = tracking.within.value_or(-1),
                     .rate = tracking.rate,
@@ -52,8 +60,7 @@ void Pack::offer(std::uint32_t index, const Tracker& tracker, const Mover& mover
                     .slot = tracker.slot,
                     .tracker = index,
                     .lead = lead,
-
-                    .turns = turns};
+                    .turns = script.facing != Facing::fixed};
   const Pursuit pursuit = pursuit_of(tracking, script.caps);
   file.gaits[row] = {
       {pursuit.lead || script.caps.eases() ? 0 : pursuit.speed, pursuit.within, tracking.fly ? 1.0 : 0.0},

@@ -38,10 +38,12 @@ class Pack {
   void close(double now);
 
  private:
+  class Frame;
+
   /// What a row needs of its target. The first stands still at the origin, for trackers of a point.
   struct alignas(64) Lead {
     Passage<double> passage{};
-    bool straight = true;  ///< It went from one to the other with no event.
+    bool straight = true;  ///< Nothing happened to it on the way.
     bool known = true;     ///< Its trail was whole before any tracker ran.
     std::uint32_t breaks = 0;
     Knot seen{}, next{};  ///< At the end of the last step, and of this one.
@@ -67,7 +69,7 @@ class Pack {
   struct File {
     std::vector<Row> rows;
     std::vector<Gait> gaits;
-    std::vector<Pursuit> pursuits;
+    std::vector<Pursuit> pursuits;  ///< For the steps of a chase that the kernel leaves.
     std::uint32_t size = 0, expected = 0;
   };
 
@@ -76,7 +78,6 @@ class Pack {
   }
   [[nodiscard]] bool is_in_step(const Tracker& tracker) const;
   File& file_of(MoveKind kind) { return files_[place_of(kind)]; }
-  class Frame;
 
   std::array<File, 3> files_;
   std::vector<Lead> leads_;          ///< By watch, plus one.

@@ -4,6 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "motion/prefetch.hpp"
+
 namespace arcstep {
 
 inline constexpr std::uint32_t no_index = UINT32_MAX;
@@ -37,6 +39,10 @@ class Pool {
 
   /// Null if the index is not in use.
   [[nodiscard]] T* find(std::uint32_t index) { return index < end() && items_[index] ? &*items_[index] : nullptr; }
+
+  void prefetch(std::uint32_t index) const {
+    if (index < end()) arcstep::prefetch(items_[index]);
+  }
 
   T& operator[](std::uint32_t index) { return *items_[index]; }
   const T& operator[](std::uint32_t index) const { return *items_[index]; }

@@ -225,17 +225,15 @@ void Stage::run_pack() {
 }
 
 void Stage::run_trackers() {
+  const auto loose = [this](std::uint32_t i) { return i < trackers_.end() && !pack_.holds(i); };
   for (std::uint32_t i = 0; i < trackers_.end(); ++i) {
-    if (pack_.holds(i)) continue;
-    if (const Tracker* soon = i + prefetch_lead < trackers_.end() && !pack_.holds(i + prefetch_lead)
-                                  ? trackers_.find(i + prefetch_lead)
-                                  : nullptr) {
+    if (loose(i + 2 * prefetch_lead)) trackers_.prefetch(i + 2 * prefetch_lead);
+    if (const Tracker* soon = loose(i + prefetch_lead) ? trackers_.find(i + prefetch_lead) : nullptr) {
       cast.prefetch_body(soon->slot);
       bulk.prefetch_position(soon->slot);
-      if (const Tracker* later = trackers_.find(i + 2 * prefetch_lead)) arcstep::prefetch(*later);
-      if (const Watch* watch = watches_.find(soon->watch)) arcstep::prefetch(*watch);
+      watches_.prefetch(soon->watch);
     }
-    Tracker* tracker = trackers_.find(i);
+    Tracker* tracker = loose(i) ? trackers_.find(i) : nullptr;
     if (tracker == nullptr || tracker->frame == frame_) continue;
     const std::uint32_t slot = tracker->slot;
     if (is_late(cast[slot]) != in_late_pass_) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// All that a frame reads to place the actors of one group: the present piece of each plan, in world
+// All that a frame reads to place the actors of one page: the present piece of each plan, in world
 // time and relative to the origin, laid out for SIMD.
 
 #include <arcstep/world.hpp>
@@ -128,6 +128,33 @@ inline Float3 ramp_position(const Table& lines, std::size_t row, const Ramp& ram
     return static_cast<float>(cell(axis) + cell(3 + axis) * (elapsed * (elapsed + ramp.lead)));
   };
   return {part(0), part(1), part(2)};
+}
+
+/// Writes over what the lines gave for the actors that ramp.
+inline void sweep_ramps(const Page& page, const Seats* seats, double time, Float3* positions) {
+  for (std::size_t group = 0; group < groups_a_page; ++group) {
+    for_each_slot(group, page.groups[group].ramping, [&](std::uint32_t place) {
+      positions[place] = ramp_position(page[Shape::line], seats[place].course.row, (*page.ramps)[place], time);
+    });
+  }
+}
+
+/// Each table's first line comes first, so that the waits for their addresses overlap.
+inline void prefetch_owners(const Page& page) {
+  for (const Table& table : page.tables) {
+    if (table.size() > 0) prefetch(table.owners()[0]);
+  }
+  for (const Table& table : page.tables) {
+    for (std::size_t row = sizeof(Column); row < table.size(); row += sizeof(Column)) prefetch(table.owners()[row]);
+  }
+}
+
+inline void prefetch_rotations(const Page& page, const Float4* rotations) {
+  if (page[Shape::orbit].size() + page[Shape::turn].size() > page_size / 4)
+    return prefetch_bytes(rotations, rotations + page_size);
+  for (const Shape shape : {Shape::orbit, Shape::turn}) {
+    for_each_owner(page[shape], [&](std::size_t /*row*/, std::size_t place) { prefetch(rotations[place].x); });
+  }
 }
 
 }  // namespace arcstep

@@ -197,7 +197,7 @@ class Stage {
   std::vector<std::uint32_t> chain_;  ///< Trackers that wait, each for the next.
   std::size_t held_targets_ = 0;
   std::uint32_t frame_ = 0;
-  bool sweeps_backward_ = false;
+
   bool in_frame_ = false;
   bool in_late_pass_ = false;
   bool late_is_due_ = false;

@@ -98,15 +98,6 @@ inline void for_each_vector(const Table& table, const Table& next, const Visit& 
   });
 }
 
-/// Calls `visit` with each row of a table, and the place of its actor.
-template <class Visit>
-inline void for_each_owner(const Table& table, const Visit& visit) {
-  const std::uint8_t* owners = table.owners();
-  const std::size_t size = table.size();
-  ARCSTEP_UNROLL
-  for (std::size_t row = 0; row < size; ++row) visit(row, std::size_t{owners[row]});
-}
-
 /// In a crowd that all walks, most blocks are of neighbours, and go straight to the output.
 inline void sweep_lines(const Table& table, const Table& next, Lane time, Float3* positions) {
   constexpr std::size_t bases = std::size_t{3} * block_size;
@@ -141,6 +132,15 @@ inline void sweep_table(const Table& table, const Table& next, Float3* positions
     store(position.z, z + row);
   });
   for_each_owner(table, [&](std::size_t row, std::size_t place) { positions[place] = {x[row], y[row], z[row]}; });
+}
+
+inline void sweep_swings(const Page& page, const Page& next, Lane time, Float3* positions) {
+  constexpr std::size_t usual_steps = 3;
+  sweep_table<SwingRow, width_of<BasicSwing> + usual_steps>(
+      page[Shape::swing], next[Shape::swing], positions, [&](const double* cells) {
+        const StoredDescent descent{cells + width_of<BasicSwing> * block_size, page.swing_steps};
+        return evaluate(load_rows<BasicSwing>(cells), descent, time);
+      });
 }
 
 // These two write only the numbers that change. The others were written with the row.
@@ -200,40 +200,20 @@ inline void sweep_page(const Sweep& sweep, std::size_t index, std::size_t next_i
   }
   if (rows == 0) return;
 
-  for (const Table& table : next.tables) {
-    if (table.size() > 0) prefetch(table.owners()[0]);
-  }
-  for (const Table& table : next.tables) {
-    for (std::size_t row = 64; row < table.size(); row += 64) prefetch(table.owners()[row]);
-  }
   const Lane time = sweep.time;
-  const Float3* next_positions = sweep.positions + next_index * page_size;
-  const Float4* next_rotations = sweep.rotations + next_index * page_size;
+  prefetch_owners(next);
   sweep_lines(page[Shape::line], next[Shape::line], time, positions);
-  for (std::size_t group = 0; group < groups_a_page; ++group) {
-    for_each_slot(group, page.groups[group].ramping, [&](std::uint32_t place) {
-      positions[place] = ramp_position(page[Shape::line], seats[place].course.row, (*page.ramps)[place], sweep.time);
-    });
-  }
+  sweep_ramps(page, seats, sweep.time, positions);
   sweep_table<FallRow>(page[Shape::fall], next[Shape::fall], positions,
                        [&](const double* cells) { return evaluate(load_rows<FallRow>(cells), time, sweep.up); });
   sweep_table<CircleRow>(page[Shape::circle], next[Shape::circle], positions,
                          [&](const double* cells) { return evaluate(load_rows<CircleRow>(cells), time); });
+  const Float3* next_positions = sweep.positions + next_index * page_size;
   if (rows > page_size / 8) prefetch_bytes(next_positions, next_positions + page_size);
-  constexpr std::size_t usual_swing_steps = 3;
-  sweep_table<SwingRow, width_of<BasicSwing> + usual_swing_steps>(
-      page[Shape::swing], next[Shape::swing], positions, [&](const double* cells) {
-        const StoredDescent descent{cells + width_of<BasicSwing> * block_size, page.swing_steps};
-        return evaluate(load_rows<BasicSwing>(cells), descent, time);
-      });
+  sweep_swings(page, next, time, positions);
   sweep_table<CurveRow>(page[Shape::curve], next[Shape::curve], positions,
                         [&](const double* cells) { return evaluate(load_rows<CurveRow>(cells), time); });
-  if (next[Shape::orbit].size() + next[Shape::turn].size() > page_size / 4) {
-    prefetch_bytes(next_rotations, next_rotations + page_size);
-  } else {
-    for (const Shape shape : {Shape::orbit, Shape::turn})
-      for_each_owner(next[shape], [&](std::size_t, std::size_t place) { prefetch(next_rotations[place].x); });
-  }
+  prefetch_rotations(next, sweep.rotations + next_index * page_size);
   sweep_orbits(page[Shape::orbit], next[Shape::orbit], time, sweep.up, positions, rotations);
   sweep_turns(page[Shape::turn], next[Shape::turn], time, sweep.up, seats, rotations);
 }

@@ -10,11 +10,7 @@ void Table::close_gaps(Shape shape, Seats* seats) {
     std::uint8_t& last = *std::max_element(gaps_.begin(), gaps_.begin() + gap_count_);
     const std::uint8_t row = last;
     last = gaps_[--gap_count_];
-    if (shape == Shape::line) {
-      erase(row, Shape::line, 6, seats);
-    } else {
-      erase(row, shape, width, seats);
-    }
+    erase(row, shape, width, seats);
   }
 }
 

@@ -108,4 +108,13 @@ class Table {
   std::array<std::uint8_t, 5> gaps_{};
 };
 
+/// Calls `visit` with each row of a table, and the place of its actor.
+template <class Visit>
+inline void for_each_owner(const Table& table, const Visit& visit) {
+  const std::uint8_t* owners = table.owners();
+  const std::size_t size = table.size();
+  ARCSTEP_UNROLL
+  for (std::size_t row = 0; row < size; ++row) visit(row, std::size_t{owners[row]});
+}
+
 }  // namespace arcstep
