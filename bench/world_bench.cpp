@@ -16,7 +16,7 @@
 namespace arcstep::bench {
 namespace {
 
-enum class Setup { plain, no_simd, avx2, two_threads };
+enum class Setup { plain, no_simd, avx2, two_threads, unshared };
 
 /// A world, set up for as long as one benchmark runs.
 class Bench {
@@ -86,10 +86,10 @@ void seek(benchmark::State& state) {
 template <Setup How>
 void follow(benchmark::State& state) {
   Bench bench(state, How);
-  std::vector<Path> rounds(round_count);
+  std::vector<Path> rounds(How == Setup::unshared ? bench.count : round_count);
   for (Path& path : rounds) path = *Path::through(random_round(bench.random), {corner_radius, true});
   while (bench.actors.size() < bench.count) {
-    const Path& path = rounds[bench.random.bits() % round_count];
+    const Path& path = rounds[How == Setup::unshared ? bench.actors.size() : bench.random.bits() % round_count];
     const PathPoint start = path.at(bench.random.between(0, path.length()));
     bench.actors.push_back(
         *bench.world.add({.position = start.position, .heading = heading_of(start.tangent), .speed = walking_speed}));
@@ -98,13 +98,13 @@ void follow(benchmark::State& state) {
   for ([[maybe_unused]] auto _ : state) bench.advance();
 }
 
-/// One actor in ten tracks the leader of its hundred. The others take each kind of planned move as often, and each
+/// One actor in ten tracks the leader of its `team`. The others take each kind of planned move as often, and each
 /// move lasts several seconds.
-Move mixed_move(Bench& bench, Actor actor, const Path& road) {
+Move mixed_move(Bench& bench, Actor actor, const Path& road, std::uint32_t team = 100) {
   test::Random& random = bench.random;
   const Vec3 here = bench.world.positions()[actor.index];
   const Vec3 there = here + heading_direction(random.between(-pi, pi)) * random.between(20, 40);
-  const Actor other = bench.actors[actor.index / 100 * 100 + 1];
+  const Actor other = bench.actors[actor.index / team * team + 1];
   switch (actor.index % 10 == 0 ? 11 + random.below(3) : random.below(11)) {
     case 0: return Wait{10};
     case 1: return Turn{.toward = there};
@@ -130,12 +130,13 @@ void mixed(benchmark::State& state) {
   while (bench.actors.size() < bench.count) {
     bench.actors.push_back(*bench.world.add({.position = bench.random.ground_point(500), .turn_radius = 3}));
   }
-  for (const Actor actor : bench.actors) bench.world.start(actor, mixed_move(bench, actor, road));
+  const std::uint32_t team = How == Setup::unshared ? 10 : 100;
+  for (const Actor actor : bench.actors) bench.world.start(actor, mixed_move(bench, actor, road, team));
   std::vector<Actor> chosen(bench.count / 100);
   std::vector<Move> moves(chosen.size());
   const auto play = [&] {
     for (Actor& actor : chosen) actor = bench.any();
-    for (std::size_t i = 0; i < chosen.size(); ++i) moves[i] = mixed_move(bench, chosen[i], road);
+    for (std::size_t i = 0; i < chosen.size(); ++i) moves[i] = mixed_move(bench, chosen[i], road, team);
     bench.world.start(chosen, moves);
     bench.advance();
   };
@@ -251,6 +252,8 @@ void sizes(benchmark::internal::Benchmark* benchmark) { benchmark->RangeMultipli
 BENCHMARK(seek<Setup::plain>)->Name("world/seek")->Apply(sizes);
 BENCHMARK(follow<Setup::plain>)->Name("world/follow")->Arg(100'000);
 BENCHMARK(mixed<Setup::plain>)->Name("world/mixed")->Arg(100'000);
+BENCHMARK(follow<Setup::unshared>)->Name("world/follow_own_paths")->Arg(100'000);
+BENCHMARK(mixed<Setup::unshared>)->Name("world/mixed_own_targets")->Arg(100'000);
 BENCHMARK(server<true>)->Name("world/server")->Arg(20'000);
 BENCHMARK(server<false>)->Name("world/server_single_calls")->Arg(20'000);
 BENCHMARK(resting)->Name("world/resting")->Arg(1'000'000);
@@ -284,6 +287,8 @@ std::vector<std::string> seek_loops(const std::string& count) {
     {"world/mixed/100000", seek_loops("100000"), "2x"},
     {"world/server/20000", seek_loops("20000"), "1x"},
     {"world/server_single_calls/20000", seek_loops("20000"), ""},
+    {"world/follow_own_paths/100000", {"loop/waypoints_glm/100000"}, ""},
+    {"world/mixed_own_targets/100000", seek_loops("100000"), ""},
     {"world/seek_avx2/100000", seek_loops("100000"), ""},
     {"world/seek_no_simd/100000", seek_loops("100000"), ""},
     {"world/follow_no_simd/100000", {"loop/waypoints_glm/100000"}, ""},

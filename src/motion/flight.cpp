@@ -15,7 +15,9 @@ VelocityRamp::State level_motion(const Script& script, double time) {
   const Vec3 level = on_ground(script.velocity, script.up);
   const Caps& caps = script.caps;
   if (const auto* glide = script.as<course::Glide>()) {
-    return VelocityRamp(level, glide->wanted * caps.speed, caps.acceleration, caps.braking()).at(time);
+    const Vec3 wanted = glide->wanted * caps.speed;
+    if (!caps.eases()) return {wanted * time, wanted, {}, unlimited};
+    return VelocityRamp(level, wanted, caps.acceleration, caps.braking()).at(time);
   }
   if (const auto* flight = script.as<course::Flight>(); flight != nullptr && flight->steered) {
     return VelocityRamp(level, flight->wanted * caps.speed, flight->air_acceleration, flight->air_acceleration)

@@ -7,11 +7,14 @@ namespace arcstep {
 
 void Plan::prefetch_path() const {
   if (is_rare_) prefetch(*rare_);
-  if (const auto* track = script.as<course::Track>()) {
-    const PathData& path = PathData::of(track->path);
-    prefetch_header(&path);
-    prefetch(path);
-  }
+  if (const auto* track = script.as<course::Track>()) prefetch(PathData::of(track->path).segments);
+}
+
+void Plan::prefetch_whole_path() const {
+  const auto* track = script.as<course::Track>();
+  if (track == nullptr) return;
+  prefetch_header(&PathData::of(track->path));
+  prefetch(PathData::of(track->path));
 }
 
 void Plan::prefetch_segment() const {

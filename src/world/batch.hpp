@@ -47,6 +47,7 @@ class Batch {
       const Mover& mover = stage_.cast[slot(i)];
       mover.plan.prefetch_path();
       if (purpose_ != Visiting::to_read) {
+        mover.plan.prefetch_whole_path();
         if (mover.extras) prefetch(mover.extras->tracker);
         stage_.bulk.prefetch_rows(slot(i));
       }
