@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, expect, test } from 'vitest';
@@ -10,13 +10,9 @@ const [repository, app] = [newFolder(), newFolder()];
 afterAll(() => [repository, app].forEach((folder) => rmSync(folder, { recursive: true })));
 
 test('from a git+file:// URL it builds itself, and the example runs', { timeout: 900_000 }, async () => {
-  // A repository of its own holds the files as they are now, committed or not.
-  const files = await run(root, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
-  for (const file of files.split('\0')) {
-    if (file && existsSync(join(root, file))) cpSync(join(root, file), join(repository, file));
-  }
+  // A repository of its own holds the files as they are now, committed or not, and even in no repository.
   await run(repository, 'git', 'init');
-  await run(repository, 'git', 'add', '.');
+  await run(root, 'git', `--git-dir=${join(repository, '.git')}`, '--work-tree=.', 'add', '.');
   await run(repository, 'git', '-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '-qm', 'Copy');
 
   await install(app, `git+${pathToFileURL(repository).href}`);
