@@ -66,8 +66,10 @@ void Stage::advance_to(double time) {
     while (on_tick() && held_targets_ > 0 && tick_after(now) < time) run_frame(tick_after(now), false, true);
     run_frame(time, true, held_targets_ > 0 && (!on_tick() || tick_after(now) == time));
   }
-  order_by_actor(first_event);
-  hand_out_events();
+  if (pending.size() > first_event) order_by_actor(first_event);
+  events.clear();
+  changes.clear();
+  if (!pending.empty() || !pending_changes.empty()) hand_out_events();
 }
 
 void Stage::advance_late() {
@@ -219,11 +221,9 @@ void Stage::order_by_actor(std::size_t first_event) {
 
 void Stage::hand_out_events() {
   sort_events(pending, false);
-  events.clear();
   for (const Pending& one : pending) events.push_back(one.event);
   pending.clear();
 
-  changes.clear();
   for (const PlanChange& change : pending_changes) {
     const bool alive = cast.contains(change.actor);
     if (alive) cast[change.actor.index].changed = false;

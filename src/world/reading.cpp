@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "math/check.hpp"
+#include "motion/walk.hpp"
 #include "world/stage.hpp"
 
 namespace arcstep {
@@ -86,7 +87,11 @@ Sighting Stage::sight(const Target& target, double time) const {
 Result<Pose> World::pose(Actor actor) const {
   if (!contains(actor)) return stale_actor();
   const Mover& mover = stage_->cast[actor.index];
-  return pose_of(mover, stage_->body_now(mover));
+  if (!mover.plan.walks() || mover.looks || mover.holds_height || mover.epoch > stage_->now)
+    return pose_of(mover, stage_->body_now(mover));
+  const Plan::Stride stride = mover.plan.walk_at(mover.plan_time(stage_->now));
+  return Pose{stride.position, heading_rotation(stride.heading, mover.up(), mover.forward),
+              stride.velocity * mover.time_scale + Vec3{}, stride.heading + 0.0};
 }
 
 Result<Pose> World::pose_at(Actor actor, double time) const {

@@ -76,7 +76,7 @@ inline Row<Lane> load_rows(const double* cells) {
 template <std::size_t Width, std::size_t Used = Width, class Visit>
 inline void for_each_block(const Table& table, const Table& next, const Visit& visit) {
   const std::size_t size = table.size();
-  const std::size_t next_size = next.size();
+  const std::size_t next_size = built_for_size ? 0 : next.size();
   const Column* storage = table.storage();
   const Column* next_storage = next.storage();
 
@@ -132,6 +132,16 @@ inline void sweep_table(const Table& table, const Table& next, Float3* positions
     store(position.z, z + row);
   });
   for_each_owner(table, [&](std::size_t row, std::size_t place) { positions[place] = {x[row], y[row], z[row]}; });
+}
+
+template <template <class> class Row>
+inline void sweep_plainly(const Table& table, const Table& next, Lane time, Float3* positions) {
+  sweep_table<Row>(table, next, positions, [&](const double* cells) { return evaluate(load_rows<Row>(cells), time); });
+}
+
+inline void sweep_falls(const Page& page, const Page& next, Lane time, Up up, Float3* positions) {
+  sweep_table<FallRow>(page[Shape::fall], next[Shape::fall], positions,
+                       [&](const double* cells) { return evaluate(load_rows<FallRow>(cells), time, up); });
 }
 
 inline void sweep_swings(const Page& page, const Page& next, Lane time, Float3* positions) {
@@ -201,21 +211,19 @@ inline void sweep_page(const Sweep& sweep, std::size_t index, std::size_t next_i
   if (rows == 0) return;
 
   const Lane time = sweep.time;
+  const auto needs = [&](Shape shape) { return page[shape].size() > 0 || (!built_for_size && next[shape].size() > 0); };
   prefetch_owners(next);
-  sweep_lines(page[Shape::line], next[Shape::line], time, positions);
-  sweep_ramps(page, seats, sweep.time, positions);
-  sweep_table<FallRow>(page[Shape::fall], next[Shape::fall], positions,
-                       [&](const double* cells) { return evaluate(load_rows<FallRow>(cells), time, sweep.up); });
-  sweep_table<CircleRow>(page[Shape::circle], next[Shape::circle], positions,
-                         [&](const double* cells) { return evaluate(load_rows<CircleRow>(cells), time); });
+  if (needs(Shape::line)) sweep_lines(page[Shape::line], next[Shape::line], time, positions);
+  if (page.ramps) sweep_ramps(page, seats, sweep.time, positions);
+  if (needs(Shape::fall)) sweep_falls(page, next, time, sweep.up, positions);
+  if (needs(Shape::circle)) sweep_plainly<CircleRow>(page[Shape::circle], next[Shape::circle], time, positions);
   const Float3* next_positions = sweep.positions + next_index * page_size;
   if (rows > page_size / 8) prefetch_bytes(next_positions, next_positions + page_size);
-  sweep_swings(page, next, time, positions);
-  sweep_table<CurveRow>(page[Shape::curve], next[Shape::curve], positions,
-                        [&](const double* cells) { return evaluate(load_rows<CurveRow>(cells), time); });
+  if (needs(Shape::swing)) sweep_swings(page, next, time, positions);
+  if (needs(Shape::curve)) sweep_plainly<CurveRow>(page[Shape::curve], next[Shape::curve], time, positions);
   prefetch_rotations(next, sweep.rotations + next_index * page_size);
-  sweep_orbits(page[Shape::orbit], next[Shape::orbit], time, sweep.up, positions, rotations);
-  sweep_turns(page[Shape::turn], next[Shape::turn], time, sweep.up, seats, rotations);
+  if (needs(Shape::orbit)) sweep_orbits(page[Shape::orbit], next[Shape::orbit], time, sweep.up, positions, rotations);
+  if (needs(Shape::turn)) sweep_turns(page[Shape::turn], next[Shape::turn], time, sweep.up, seats, rotations);
 }
 
 inline void sweep_pages(const Sweep& sweep) {

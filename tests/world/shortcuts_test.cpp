@@ -114,5 +114,20 @@ TEST(Shortcuts, GiveTheSameBitsAsTheLongWay) {
   }
 }
 
+TEST(Shortcuts, AWalkersPoseIsTheOneThatWasPredicted) {
+  Random random(70);
+  for (int i = 0; i < 300; ++i) {
+    World world;
+    const Actor actor =
+        *world.add({.position = random.point(9), .heading = random.between(-pi, pi), .forward = Forward::minus_x});
+    world.set_time_scale(actor, random.one_in(2) ? 1 : random.between(0, 2));
+    world.start(actor, Seek{random.point(9), random.one_in(2)});
+    const double later = random.between(0, 2);
+    const Pose predicted = *world.pose_at(actor, later);
+    world.advance_to(later);
+    ASSERT_TRUE(same_pose(*world.pose(actor), predicted)) << i;
+  }
+}
+
 }  // namespace
 }  // namespace arcstep::test
