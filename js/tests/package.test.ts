@@ -22,12 +22,10 @@ beforeAll(async () => {
 
 afterAll(() => rmSync(app, { recursive: true }));
 
-test('all of its code stays under 124 KB gzipped, and it brings no other package', () => {
+test('all of its code stays under 90 KB gzipped, and it brings no other package', () => {
   const dist = join(app, 'node_modules/arcstep/dist');
   const code = readdirSync(dist).filter((file) => file !== 'types');
-  expect(code.reduce((bytes, file) => bytes + gzipSync(readFileSync(join(dist, file))).length, 0)).toBeLessThan(
-    124_000,
-  );
+  expect(code.reduce((bytes, file) => bytes + gzipSync(readFileSync(join(dist, file))).length, 0)).toBeLessThan(90_000);
   const { packages } = JSON.parse(readFileSync(join(app, 'package-lock.json'), 'utf8')) as { packages: object };
   expect(Object.keys(packages)).toEqual(['', 'node_modules/arcstep']);
 });

@@ -2,12 +2,37 @@
 
 import { build } from 'esbuild';
 import { execFile } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { embed, renameExports } from './embed.js';
 import { compile, configure, root } from './wasm.js';
+
+const dist = join(root, 'dist');
+const entries = { index: './js/src/index.ts', three: './js/src/three/index.ts' };
+
+/** Properties that the package's users never see, and whose names no error gives. */
+const internal = /^(arcstep_\w+|bytes|fields|roster|generations|objects|writeTarget|writeActor|variable|argument)$/;
+
+/** @type {import('esbuild').BuildOptions} */
+const bundling = {
+  absWorkingDir: root,
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  target: 'es2022',
+  plugins: [
+    {
+      name: 'binary',
+      setup: (plugin) =>
+        plugin.onResolve({ filter: /^arcstep:/ }, ({ path }) => ({
+          path: `./${path.split(':')[1]}.js`,
+          external: true,
+        })),
+    },
+  ],
+};
 
 /** The functions of the C API that the TypeScript calls. The linker drops the rest. */
 function usedFunctions() {
@@ -18,32 +43,34 @@ function usedFunctions() {
   return [...new Set(texts.join().match(/(?<=\.)arcstep_\w+/g))].sort();
 }
 
-/** @param {Uint8Array} binary @param {Buffer} unpacker @param {string[]} functions */
-function bundle(binary, unpacker, functions) {
-  const shortNames = Object.fromEntries(functions.map((name, i) => [name, `$${i.toString(36)}`]));
-  const contents = embed(renameExports(binary, shortNames), unpacker);
+/** @param {Record<string, string>} shortNames */
+async function writeBinary(shortNames) {
+  const read = async (/** @type {string} */ target) => readFileSync(await compile(target));
+  const module = renameExports(await read('arcstep-module'), shortNames);
+  const sources = embed(module, await read('arcstep-pack'), await read('arcstep-unpack'));
+  rmSync(dist, { recursive: true, force: true });
+  mkdirSync(dist);
+  for (const [name, source] of Object.entries(sources)) writeFileSync(join(dist, `${name}.js`), source);
+}
+
+/** All the TypeScript is in one file, where gzip finds the most to share. @param {Record<string, string>} shortNames */
+function writeCore(shortNames) {
+  const everything = Object.values(entries).map((entry) => `export * from '${entry}';`);
   return build({
-    absWorkingDir: root,
-    entryPoints: { index: 'js/src/index.ts', three: 'js/src/three/index.ts' },
-    outdir: 'dist',
-    chunkNames: 'core',
-    bundle: true,
-    splitting: true,
-    minify: true,
-    format: 'esm',
-    target: 'es2022',
-    mangleProps: /^arcstep_/,
+    ...bundling,
+    stdin: { contents: everything.join(''), resolveDir: root },
+    outfile: join(dist, 'core.js'),
+    mangleProps: internal,
+    mangleQuoted: true,
     mangleCache: shortNames,
-    plugins: [
-      {
-        name: 'binary',
-        setup(plugin) {
-          plugin.onResolve({ filter: /^arcstep:binary$/ }, ({ path }) => ({ path, namespace: 'binary' }));
-          plugin.onLoad({ filter: /./, namespace: 'binary' }, () => ({ contents }));
-        },
-      },
-    ],
   });
+}
+
+/** An entry point only passes on its share of the core's exports. @param {[string, string]} entry */
+async function writeEntry([name, source]) {
+  const { metafile } = await build({ ...bundling, entryPoints: [source], write: false, metafile: true });
+  const [{ exports }] = Object.values(metafile.outputs);
+  writeFileSync(join(dist, `${name}.js`), `export{${exports.join()}}from"./core.js";\n`);
 }
 
 function declareTypes() {
@@ -54,10 +81,9 @@ function declareTypes() {
 try {
   const functions = usedFunctions();
   await configure(functions);
-  const binary = readFileSync(await compile('arcstep-module'));
-  const unpacker = readFileSync(await compile('arcstep-unpack'));
-  rmSync(join(root, 'dist/types'), { recursive: true, force: true });
-  await Promise.all([bundle(binary, unpacker, functions), declareTypes()]);
+  const shortNames = Object.fromEntries(functions.map((name, i) => [name, `$${i.toString(36)}`]));
+  await writeBinary(shortNames);
+  await Promise.all([writeCore(shortNames), ...Object.entries(entries).map(writeEntry), declareTypes()]);
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);
   process.exitCode = 1;

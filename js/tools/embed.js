@@ -1,10 +1,9 @@
 // Writes the WebAssembly module as a string, so that it loads wherever JavaScript does: no bundler has an asset to
 // copy, and no page has one to fetch. It is packed first, and gzip takes back what Base64 then adds.
 
-import lzma from 'lzma';
-import { route, streamCount } from '../src/core/streams.js';
+import { convert } from '../src/core/convert.js';
 
-const [exportSection, codeSection] = [7, 10];
+const exportSection = 7;
 
 /** A number in LEB128, and the place after it. @param {Uint8Array} module @param {number} place */
 function readNumber(module, place) {
@@ -46,27 +45,15 @@ export function renameExports(module, names) {
   return Buffer.concat([module.subarray(0, start), section, module.subarray(end)]);
 }
 
-/** LZMA without its header, in Base64. @param {Uint8Array} bytes */
-export function pack(bytes) {
-  const effort = 5;
-  const header = 13;
-  return Buffer.from(lzma.compress(bytes, effort)).subarray(header).toString('base64');
-}
-
 /**
- * The source of a module with the exports that js/src/core/binary.d.ts declares.
- * @param {Uint8Array} module @param {Buffer} unpacker
+ * The sources of the modules that js/src/core/binary.d.ts declares. Each is a file of its own, because gzip does worse
+ * on a mixture of alphabets.
+ * @param {Uint8Array} module @param {Buffer<ArrayBuffer>} packer @param {Buffer} unpacker
  */
-export function embed(module, unpacker) {
-  const { first, end } = findSection(module, codeSection);
-  const bounds = [first, end, module.length];
-  const streams = Array.from({ length: streamCount }, () => /** @type {number[]} */ ([]));
-  route(bounds, (stream, place) => {
-    streams[stream].push(module[place]);
-    return module[place];
-  });
-  const starts = streams.map((_, i) => streams.slice(0, i).flat().length);
-  const text = pack(Uint8Array.from(streams.flat()));
-  return `export const bounds = [${bounds}], starts = [${starts}], text = '${text}',
-    unpacker = '${unpacker.toString('base64')}';`;
+export function embed(module, packer, unpacker) {
+  return {
+    packed: `export default"${Buffer.from(convert(packer, module)).toString('base64')}";\n`,
+    // Base64 would hide its repeats from gzip.
+    unpacker: `export default"${unpacker.toString('hex')}";\n`,
+  };
 }

@@ -1,11 +1,13 @@
-/** The WebAssembly module, which the build writes into the bundle. See js/tools/embed.js. */
-declare module 'arcstep:binary' {
-  /** The module's streams, one after another, packed with LZMA and in Base64. */
-  export const text: string;
-  /** The small module that unpacks it, in Base64. */
-  export const unpacker: string;
-  /** Where each stream begins, once unpacked. */
-  export const starts: number[];
-  /** Where the module's code begins and ends, and its whole length. */
-  export const bounds: number[];
+// The build writes these beside the bundle. See js/tools/embed.js.
+
+/** The packed WebAssembly module, in Base64. */
+declare module 'arcstep:packed' {
+  const text: string;
+  export default text;
+}
+
+/** The small module that unpacks it, in hexadecimal. */
+declare module 'arcstep:unpacker' {
+  const text: string;
+  export default text;
 }

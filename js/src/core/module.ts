@@ -1,9 +1,9 @@
 // The one WebAssembly instance, which every world, path and grid shares.
 
-import { bounds, starts, text, unpacker } from 'arcstep:binary';
+import packed from 'arcstep:packed';
+import unpacker from 'arcstep:unpacker';
 import { status as statuses, type Functions } from './abi.js';
-import { route } from './streams.js';
-import { unpack } from './unpack.js';
+import { convert } from './convert.js';
 
 export interface Core extends Functions {
   memory: WebAssembly.Memory;
@@ -23,11 +23,13 @@ let doubles = new Float64Array();
 let words = new Uint32Array();
 
 function binary(): Uint8Array<ArrayBuffer> {
-  const streams = unpack(unpacker, text, bounds[2]);
-  const bytes = new Uint8Array(streams.length);
-  const next = [...starts];
-  route(bounds, (stream, place) => (bytes[place] = streams[next[stream]++]));
-  return bytes;
+  const characters = atob(packed);
+  const bytes = new Uint8Array(characters.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
+  return convert(
+    Uint8Array.from(unpacker.match(/../g) ?? [], (digits) => parseInt(digits, 16)),
+    bytes,
+  );
 }
 
 function start({ exports }: WebAssembly.Instance): Core {
