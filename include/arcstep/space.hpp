@@ -33,7 +33,7 @@ class Parent {
   /// Parent to world, column by column.
   [[nodiscard]] std::array<double, 16> matrix() const;
 
-  // Each conversion returns its input if that is not finite, or if the answer would overflow.
+  // Each conversion returns its input if that is not finite, or so large that the arithmetic overflows.
 
   [[nodiscard]] Vec3 to_world(Vec3 point) const;
   [[nodiscard]] Vec3 to_local(Vec3 point) const;

@@ -24,8 +24,8 @@
 
 namespace arcstep {
 
-/// A build for size leaves out the shortcuts that change no result.
-#if defined(__OPTIMIZE_SIZE__)
+/// A build for size leaves out the shortcuts that change no result. In WebAssembly, every file is part of one.
+#if defined(__OPTIMIZE_SIZE__) || defined(__wasm__)
 constexpr bool built_for_size = true;
 #else
 constexpr bool built_for_size = false;

@@ -49,7 +49,7 @@ constexpr double square(double x) { return x * x; }
 constexpr std::uint64_t bits_of(double x) { return std::bit_cast<std::uint64_t>(x); }
 
 /// `abs(x) < limit`, for a constant `limit` above 0. Comparing integers leaves the floating-point units free.
-constexpr bool is_smaller(double x, double limit) { return bits_of(x) << 1 < bits_of(limit) << 1; }
+constexpr bool is_smaller(double x, double limit) { return (bits_of(x) << 1) < (bits_of(limit) << 1); }
 
 /// The angles that `sin_cos` reduces exactly.
 inline constexpr double max_exact_angle = 1e6;

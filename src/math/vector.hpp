@@ -13,7 +13,7 @@ constexpr Vec3 operator/(Vec3 v, double k) { return {v.x / k, v.y / k, v.z / k};
 constexpr Vec3 lerp(Vec3 a, Vec3 b, double t) { return a + (b - a) * t; }
 
 /// `v == Vec3{}`, as one test of the bits other than the signs.
-constexpr bool is_zero(Vec3 v) { return (math::bits_of(v.x) | math::bits_of(v.y) | math::bits_of(v.z)) << 1 == 0; }
+constexpr bool is_zero(Vec3 v) { return ((math::bits_of(v.x) | math::bits_of(v.y) | math::bits_of(v.z)) << 1) == 0; }
 
 /// `length`, inline.
 inline double norm(Vec3 v) { return math::sqrt(dot(v, v)); }

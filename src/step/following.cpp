@@ -63,6 +63,11 @@ ARCSTEP_INLINE Quat carried_by(const Vec3& spin, double dt, const Quat& follower
   return is_zero(spin) ? follower : turn_by(spin * dt) * follower;
 }
 
+ARCSTEP_NOINLINE double damped_across_seam(double from, double to, double rate, double dt, double to_velocity) {
+  const double offset = -wrap_heading(to - to_velocity * dt - from);
+  return finite_or(math::wrap(math::wrap(to) + DampWeights(rate, dt).offset(offset, to_velocity)), from);
+}
+
 }  // namespace
 
 double damp(double from, double to, double rate, double dt, double to_velocity) {
@@ -84,9 +89,10 @@ double damp_angle(double from, double to, double rate, double dt, double to_velo
   const double from_then = from + to_velocity * dt;
   const double nearest = to - surplus_turns(to - from_then);
   const double offset = DampWeights(rate, dt).offset(from_then - nearest, to_velocity);
-  if (math::is_smaller(nearest + offset, pi)) [[likely]]
+  // Taking a few whole turns from `to` is exact.
+  if (math::is_smaller(to, 32) && math::is_smaller(nearest + offset, pi)) [[likely]]
     return nearest + offset;
-  return finite_or(wrap_angle(to + offset), from);
+  return damped_across_seam(from, to, rate, dt, to_velocity);
 }
 
 double rate_from_factor(double factor, double frames_per_second) {

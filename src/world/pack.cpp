@@ -38,16 +38,16 @@ bool Pack::is_in_step(const Tracker& tracker) const {
   if (tracker.time != time_ || !tracker.seen || tracker.seen->time != time_) return false;
   const Target& target = tracker.tracking.aim.target;
   if (tracker.watch == no_index) return !target.actor && *tracker.seen == Knot{time_, target.point};
-  const Lead& lead = leads_[tracker.watch + 1];
+  const Lead& lead = leads_[lead_of(tracker.watch)];
   return lead.known && lead.breaks == tracker.seen_breaks && lead.seen == *tracker.seen;
 }
 
 void Pack::offer(std::uint32_t index, const Tracker& tracker, const Mover& mover) {
   const Script& script = mover.plan.script;
   const Tracking& tracking = tracker.tracking;
-  const std::uint32_t lead = tracker.watch + 1;
+  const std::uint32_t lead = lead_of(tracker.watch);
 
-  if (!is_plain_tracker(tracker, mover) || !is_in_step(tracker)) return;
+  if (holds(index) || !is_plain_tracker(tracker, mover) || !is_in_step(tracker)) return;
 
   File& file = file_of(mover.kind);
   const std::uint32_t row = rows_[index] = file.size++;
@@ -93,7 +93,7 @@ void Pack::remove(std::uint32_t index, MoveKind kind) {
 }
 
 void Pack::sight(std::uint32_t index, const Watch& watch) {
-  Lead& lead = leads_[index + 1];
+  Lead& lead = leads_[lead_of(index)];
   const Vec3 lag = lead.seen.position - watch.first.position;
   lead.passage = {triple(watch.first.position + lag), triple(watch.last.position)};
   lead.straight = watch.closed && watch.between.empty() && watch.breaks == lead.breaks;

@@ -73,6 +73,7 @@ class Pack {
     std::uint32_t size = 0, expected = 0;
   };
 
+  static std::uint32_t lead_of(std::uint32_t watch) { return watch == no_index ? 0 : watch + 1; }
   static std::size_t place_of(MoveKind kind) {
     return static_cast<std::size_t>(kind) - static_cast<std::size_t>(MoveKind::chase);
   }
@@ -80,7 +81,7 @@ class Pack {
   File& file_of(MoveKind kind) { return files_[place_of(kind)]; }
 
   std::array<File, 3> files_;
-  std::vector<Lead> leads_;          ///< By watch, plus one.
+  std::vector<Lead> leads_;
   std::vector<std::uint32_t> rows_;  ///< By tracker.
   std::vector<std::uint32_t> strays_;
   std::size_t stray_count_ = 0;

@@ -58,7 +58,7 @@ class Pack::Frame {
       if constexpr (chases) {
         arcstep::prefetch(frame_.rotations[row.slot].x);
         shared = &file.gaits[i].chase;
-      } else if (row.rate != rate || row.damping_ratio != ratio) {
+      } else if (shared == nullptr || row.rate != rate || row.damping_ratio != ratio) {
         rate = row.rate;
         ratio = row.damping_ratio;
         set_terms(terms[count], row);

@@ -290,9 +290,9 @@ bool Stage::run_tracker(Tracker& tracker) {
     if (!on_tick()) note_knot(mover, time, script.start());
     finish(slot, time, script.start());
     run(slot);
+    show(slot);
     if (mover.tracks()) return false;
-  }
-  if (arrived || on_tick()) {
+  } else if (on_tick()) {
     show(slot);
   } else {
     bulk.move_still(slot, mover.shown(script.position));

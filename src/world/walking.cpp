@@ -32,7 +32,7 @@ void Stage::walk_on(std::uint32_t slot, Mover& mover, Vec3 position, const Plan:
   if (due <= now) return catch_up(slot);
   const Turning& turning = plan.turning();
   cast.schedule(slot, due);
-  bulk.set_line(slot, position, line.direction * script.caps.speed, now);
+  bulk.set_line(slot, line_at(position, line.direction, 0).position, line.direction * script.caps.speed, now);
   bulk.set_turn(slot, turning.heading + model_offset(mover.forward, script.up), turning.rate, now,
                 now + plan.settling_time(), turning.heading == stride.heading);
   note_change(slot);

@@ -14,7 +14,11 @@ struct Knot {
   Vec3 position{};
   double heading = 0;
 
-  friend bool operator==(const Knot&, const Knot&) = default;
+  /// Bit for bit, since a hash tells 0 from -0.
+  friend bool operator==(const Knot& a, const Knot& b) {
+    using Bits = std::array<std::uint64_t, 5>;
+    return std::bit_cast<Bits>(a) == std::bit_cast<Bits>(b);
+  }
 };
 
 struct Sighting : Knot {

@@ -104,5 +104,10 @@ TEST(BadInput, ChangesNothing) {
   EXPECT_EQ(velocity, Vec3(0, 0, 1));
 }
 
+TEST(DampAngle, LosesNoDigitsOfAHugeAngle) {
+  EXPECT_EQ(damp_angle(0, 1e12, unlimited, 0.1), wrap_angle(1e12));
+  EXPECT_NEAR(damp_angle(1e17, 0, 1, 0.1), wrap_angle(1e17) * std::exp(-0.1), 1e-12);
+}
+
 }  // namespace
 }  // namespace arcstep::test

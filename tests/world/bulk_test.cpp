@@ -33,6 +33,23 @@ TEST(Bulk, ShowsEveryPoseAfterEveryFrameAndCall) {
   }
 }
 
+TEST(Bulk, ShowsEveryPoseAsQueuedTrackersTakeOverFromEachOther) {
+  Random random(32);
+  World world;
+  std::vector<Actor> actors(60);
+  for (Actor& actor : actors) {
+    actor = *world.add(random_actor(random));
+    for (int i = 0; i < 6; ++i) {
+      const Move move = random_tracking_move(random, random.point(3));
+      world.enqueue(actor, move, random_options(random, move));
+    }
+  }
+  for (int frame = 0; frame < 100; ++frame) {
+    world.advance(random.between(0, 0.3));
+    for (const Actor actor : actors) ASSERT_TRUE(bulk_shows(world, actor, {})) << frame << ", " << actor.index;
+  }
+}
+
 TEST(Bulk, StaysPreciseFarOutAndLateOn) {
   World world;
   world.advance(30 * 86400);
@@ -63,6 +80,17 @@ TEST(Threads, DoNotChangeTheResult) {
   ASSERT_EQ(play_to(alone.world, 2, 10), play_to(shared, 2, 10));
   EXPECT_EQ(alone.world.hash(), shared.hash());
   EXPECT_EQ(std::memcmp(shared.positions().data(), alone.world.positions().data(), shared.positions().size_bytes()), 0);
+}
+
+TEST(Bulk, ShowsTheLastTurnOfATrackerThatHandsOverToOneThatDoesNotTurn) {
+  World world;
+  const Actor actor = *world.add({.turn_rate = 1});
+  world.start(actor, Chase{Vec3{1, 0, 0}});
+  world.enqueue(actor, Damp{.target = Vec3{5, 0, 0}, .rate = 1});
+  for (int frame = 0; frame < 4; ++frame) {
+    world.advance(0.3);
+    EXPECT_TRUE(bulk_shows(world, actor, {})) << frame;
+  }
 }
 
 }  // namespace

@@ -129,5 +129,24 @@ TEST(Shortcuts, AWalkersPoseIsTheOneThatWasPredicted) {
   }
 }
 
+TEST(Shortcuts, KeepTheSignOfZero) {
+  const auto hash = [](bool simd) {
+    World world = *World::create({.simd = simd});
+    const Actor target = *world.add();
+    world.set_height(target, -0.0);
+    world.start(*world.add({.position = {0, 0, 3}}), Damp{.target = target, .rate = 1});
+    return world.hash();
+  };
+  EXPECT_EQ(hash(true), hash(false));
+
+  World world;
+  const Actor walker = *world.add({.speed = 0});
+  world.start(walker, Seek{{5, 0, 0}});
+  world.correct(walker, {-0.0, 0, 1});
+  World loaded;
+  loaded.load(world.save());
+  EXPECT_TRUE(same_bytes(world.positions(), loaded.positions()));
+}
+
 }  // namespace
 }  // namespace arcstep::test
