@@ -1,7 +1,7 @@
 import { Actor } from './actor.js';
 import * as abi from './core/abi.js';
 import { copyMatrices, floats } from './core/matrices.js';
-import { check, core, loadCore, scratch, withBlock } from './core/module.js';
+import { batch, check, core, loadCore, withBlock } from './core/module.js';
 import {
   bytesResult,
   readBigInt,
@@ -32,10 +32,13 @@ export interface WorldOptions {
 
 /** @internal What a scene graph adds to a world. */
 export interface SceneLink {
-  /** Before time moves on: tells the world where the scene's objects are. */
-  read(): void;
-  /** After it: moves the scene's objects. */
-  write(): void;
+  /**
+   * Before time moves on: tells the world where the scene's objects are. Returns how many actors it has put in `batch`,
+   * whose poses it wants next.
+   */
+  read(): number;
+  /** After it: moves the scene's objects. `answered` says that `batch` holds the poses that `read` asked for. */
+  write(answered?: boolean): void;
   /** The game has put `actor` somewhere else. */
   writeActor(actor: Actor): void;
   actorFor(object: SceneObject): Actor;
@@ -75,12 +78,12 @@ export class World extends Resource {
    * calls listeners. If a listener throws, the others are still called, and the first error is thrown at the end.
    */
   advance(dt: number): void {
-    this.#step(core().arcstep_world_advance, number(dt, 'dt'));
+    this.#step(number(dt, 'dt'), false);
   }
 
   /** The same, up to a `time` that is not in the past. */
   advanceTo(time: number): void {
-    this.#step(core().arcstep_world_advance_to, number(time, 'time'));
+    this.#step(number(time, 'time'), true);
   }
 
   /** Brings the actors marked `late` up to `time`. Call it after this frame's corrections. */
@@ -232,16 +235,14 @@ export class World extends Resource {
     });
   }
 
-  #step(advance: (world: bigint, time: number) => number, time: number): void {
-    this.scene?.read();
-    check(advance(this.id, time));
+  #step(time: number, until: boolean): void {
+    const asked = this.scene?.read() ?? 0;
+    const events = core().arcstep_frame(this.id, time, +until, batch.actors, asked, batch.poses);
+    if (events < 0) check(-events);
     this.#events = undefined;
     this.roster.nextFrame();
-    this.scene?.write();
-
-    const count = scratch(4);
-    core().arcstep_world_events(this.id, 0, 0, count);
-    if (readWord(count)) this.#deliver();
+    this.scene?.write(true);
+    if (events) this.#deliver();
   }
 
   #deliver(): void {

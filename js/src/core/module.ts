@@ -2,7 +2,7 @@
 
 import packed from 'arcstep:packed';
 import unpacker from 'arcstep:unpacker';
-import { status as statuses, type Functions } from './abi.js';
+import { actor, pose, status as statuses, type Functions } from './abi.js';
 import { convert } from './convert.js';
 
 export interface Core extends Functions {
@@ -10,10 +10,17 @@ export interface Core extends Functions {
   _initialize: () => void;
   arcstep_allocate: (bytes: number) => number;
   arcstep_free: (address: number) => void;
+  arcstep_frame: (world: bigint, time: number, until: number, actors: number, count: number, poses: number) => number;
 }
 
 /** No call needs a quarter of this, so scratch memory is handed out in a ring and never given back. */
 const scratchBytes = 16384;
+
+/** Poses cross into JavaScript this many at a time. */
+export const batchSize = 64;
+
+/** The addresses of room for that many actors and for their poses, which every world shares. */
+export const batch = { actors: 0, poses: 0 };
 
 let instance: Core | undefined;
 let compiling: Promise<WebAssembly.Instance> | undefined;
@@ -36,6 +43,8 @@ function start({ exports }: WebAssembly.Instance): Core {
   const started = exports as unknown as Core;
   started._initialize();
   scratchStart = started.arcstep_allocate(scratchBytes);
+  batch.actors = started.arcstep_allocate(batchSize * actor.bytes);
+  batch.poses = started.arcstep_allocate(batchSize * pose.bytes);
   return started;
 }
 

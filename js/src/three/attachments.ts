@@ -1,7 +1,7 @@
 import type { Object3D } from 'three';
 import type { Actor } from '../actor.js';
 import * as abi from '../core/abi.js';
-import { check, core, f64, scratch, u32 } from '../core/module.js';
+import { batch, batchSize, check, core, f64, scratch, u32 } from '../core/module.js';
 import type { World } from '../world.js';
 import { isWorldSpace, looksAlongMinusZ } from './place.js';
 
@@ -18,14 +18,9 @@ interface Attachment {
   pass: number;
 }
 
-/** Poses cross into JavaScript this many at a time. */
-const batch = 64;
 const poseBytes = abi.pose.bytes;
 const positionOffset = abi.pose.fields.position[0];
 const rotationOffset = abi.pose.fields.rotation[0];
-
-/** Room for a batch of actors and then their poses, which every world shares. */
-let batchAddress = 0;
 
 /** The objects that a world's actors move. Poses are read as doubles, so they are right far from the origin. */
 export class Attachments {
@@ -41,7 +36,6 @@ export class Attachments {
 
   constructor(world: World) {
     this.#world = world;
-    batchAddress ||= core().arcstep_allocate(batch * (8 + poseBytes)) >>> 0;
   }
 
   actorOf(object: Object3D): Actor | undefined {
@@ -73,21 +67,29 @@ export class Attachments {
     this.#rosterVersion = -1;
   }
 
-  write(): void {
-    this.#dropRemoved();
+  /** Fills `batch` with the actors from the attachment `first` on, and returns how many. */
+  ask(first: number): number {
+    if (!first && this.#rosterVersion !== this.#world.roster.version) this.#dropRemoved();
+    const list = this.#list;
+    const count = Math.min(batchSize, list.length - first);
+    const words = u32();
+    for (let i = 0, word = batch.actors >>> 2; i < count; i++, word += 2) {
+      const { actor } = list[first + i];
+      words[word] = actor.index;
+      words[word + 1] = actor.generation;
+    }
+    return count;
+  }
+
+  /** `answered` says that the poses of the first batch are there already. */
+  write(answered: boolean): void {
+    if (!answered) this.#fetch(0);
     this.#beginPass();
     const list = this.#list;
-    const poses = batchAddress + 8 * batch;
-    for (let first = 0; first < list.length; first += batch) {
-      const count = Math.min(batch, list.length - first);
-      const words = u32();
-      for (let i = 0, word = batchAddress >>> 2; i < count; i++, word += 2) {
-        const { actor } = list[first + i];
-        words[word] = actor.index;
-        words[word + 1] = actor.generation;
-      }
-      check(core().arcstep_world_poses(this.#world.id, batchAddress, count, poses));
-      for (let i = 0; i < count; i++) this.#move(list[first + i], poses + i * poseBytes);
+    for (let i = 0; i < list.length; i++) {
+      const place = i % batchSize;
+      if (i && !place) this.#fetch(i);
+      this.#move(list[i], batch.poses + place * poseBytes);
     }
   }
 
@@ -97,8 +99,11 @@ export class Attachments {
     for (const object of this.#byActor.get(actor) ?? []) object.traverse((part) => this.#moveIfBehind(part));
   }
 
+  #fetch(first: number): void {
+    check(core().arcstep_world_poses(this.#world.id, batch.actors, this.ask(first), batch.poses));
+  }
+
   #dropRemoved(): void {
-    if (this.#rosterVersion === this.#world.roster.version) return;
     for (const [object, { actor }] of this.#byObject) if (!this.#world.contains(actor)) this.delete(object);
     this.#list = [...this.#byObject.values()];
     this.#rosterVersion = this.#world.roster.version;

@@ -55,22 +55,26 @@ export class ThreeLink implements SceneLink {
     return [...this.#standIns.values()].map(({ actor }) => actor).filter((actor) => this.#world.contains(actor));
   }
 
-  read(): void {
-    if (!this.#standIns.size) return;
+  read(): number {
+    if (this.#standIns.size) this.#followAll();
+    return this.#attachments.ask(0);
+  }
+
+  write(answered = false): void {
+    this.#attachments.write(answered);
+  }
+
+  writeActor(actor: Actor): void {
+    this.#attachments.writeActor(actor);
+  }
+
+  #followAll(): void {
     for (const [object, standIn] of this.#standIns) {
       const inScene = isInScene(object);
       if (!this.#world.contains(standIn.actor) || (standIn.inScene && !inScene)) this.#lose(object);
       else this.#follow(object, standIn);
       standIn.inScene = inScene;
     }
-  }
-
-  write(): void {
-    this.#attachments.write();
-  }
-
-  writeActor(actor: Actor): void {
-    this.#attachments.writeActor(actor);
   }
 
   #follow(object: Object3D, standIn: StandIn): void {
