@@ -27,10 +27,8 @@ bool is_sound(const Attitude& attitude) {
 }
 
 bool is_sound(const Caps& caps) {
-  const auto if_set = [](double limit) { return limit == 0 ? std::nullopt : std::optional(limit); };
   if (std::signbit(caps.speed) || std::signbit(caps.turn_rate)) return false;
-  return static_cast<bool>(validate(Limits{caps.speed, caps.turn_rate, caps.acceleration, if_set(caps.own_braking),
-                                           caps.lateral_acceleration, if_set(caps.turn_radius), caps.gravity}));
+  return static_cast<bool>(validate(caps.limits()));
 }
 
 /// Whether a course is sound, and one that a kind of move has.
