@@ -39,3 +39,10 @@ constexpr bool built_for_size = false;
 #else
 #define ARCSTEP_UNROLL
 #endif
+
+// The same for a loop whose count is a constant, and which is shorter unrolled even in a build for size.
+#if defined(__clang__) && defined(__OPTIMIZE_SIZE__)
+#define ARCSTEP_UNROLL_ALL _Pragma("unroll")
+#else
+#define ARCSTEP_UNROLL_ALL ARCSTEP_UNROLL
+#endif

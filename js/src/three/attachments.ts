@@ -33,6 +33,8 @@ export class Attachments {
   /** The parent whose world matrix was last brought up to date in this pass. Siblings share that work. */
   #parent: Object3D | null = null;
   #parentIsWorld = true;
+  /** The last object that was found not to be attached. It is mostly the scene, which is asked about in every pass. */
+  #unattached?: Object3D;
 
   constructor(world: World) {
     this.#world = world;
@@ -50,6 +52,7 @@ export class Attachments {
     const tipped = this.#world.up === '+z' && looksAlongMinusZ(object);
     const attachment = { object, actor, forward, tipped, rotation: new Float64Array(4), pass: 0 };
     this.#byObject.set(object, attachment);
+    this.#unattached = undefined;
     this.#byActor.set(actor, (this.#byActor.get(actor) ?? new Set<Object3D>()).add(object));
     this.#list.push(attachment);
     const own = object.quaternion.clone();
@@ -124,9 +127,10 @@ export class Attachments {
   }
 
   #moveIfBehind(object: Object3D): void {
+    if (object === this.#unattached) return;
     const attachment = this.#byObject.get(object);
-    if (attachment && attachment.pass !== this.#pass && this.#world.contains(attachment.actor))
-      this.#moveOne(attachment);
+    if (!attachment) this.#unattached = object;
+    else if (attachment.pass !== this.#pass && this.#world.contains(attachment.actor)) this.#moveOne(attachment);
   }
 
   /** Makes `parent` the current one, once every attached ancestor has moved. */
