@@ -24,7 +24,13 @@ export class Visitor {
   }
 
   async openTab(title: string): Promise<void> {
+    // The tab may be open already, so its heading does not show that the click has taken effect.
+    const tab = await this.page.evaluateHandle(() => {
+      history.replaceState(null, '', '#-');
+      return { opened: new Promise((resolve) => addEventListener('hashchange', () => resolve(true), { once: true })) };
+    });
     await this.page.getByRole('link', { name: title }).click();
+    await tab.evaluate(({ opened }) => opened);
     await this.page.getByRole('heading', { name: title }).waitFor();
   }
 
