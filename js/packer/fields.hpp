@@ -18,29 +18,28 @@ struct Context {
 // clang-format off
 inline constexpr Context contexts[][context_count] = {
     // opcode
-    {{{ops, types, types + 2}}, {{ops + 4, origins + 1}}, {{ops + 2, block, origins}}, {{ops + 2, ops + 5}},
-     {{shapes + 1, sources + 1}}, {{shapes}}, {{types + 1}}, {{types + 1, sources + 1, block}}, {{ops, usage}},
-     {{ops, ops + 3}}},
+    {{{ops, types + 2}}, {{ops + 4, block}}, {{ops + 3, types, usage}}, {{ops + 5}}, {{shapes + 1, types + 1, below}},
+     {{shapes}}, {{types + 1}}, {{types + 2, below, block}}, {{ops, usage}}, {{ops + 2, types}}},
     // local
-    {{{ops, ops + 5}, unread}, {{}, fresh}, {{function, nesting}}, {{ops + 5, types, sources + 1}},
-     {{opcode, ops, ops + 3}, locals + 1}, {{function, types}}, {{ops + 5}, locals + 2}, {{fresh}},
-     {{opcode, ops + 2}, locals}, {{opcode, types}}},
+    {{{ops + 4, origins + 2}, locals + 2}, {{ops + 5}}, {{ops + 3, below}, locals}, {{opcode, ops + 3}, locals + 1},
+     {{ops + 2, origins + 1}, locals + 1}, {{function, types}}, {{shapes + 2, types + 1}, locals}, {{fresh}},
+     {{opcode, ops + 1, origins}, locals}, {{opcode, types}}},
     // number
-    {{{ops + 1, ops + 2, shapes + 2}, offset}, {{}, numbers + 1}, {{echoes}}, {{ops + 3}, numbers},
-     {{opcode, ops, shapes}}, {}, {{opcode, ops}, offset}, {{opcode, sources + 1}},
-     {{opcode, ops + 2, ops + 3}, numbers + 1}, {{}, frame}},
+    {{{opcode, ops + 2}, numbers}, {{}, numbers + 1}, {{opcode, offset}}, {{opcode, types}}, {{opcode, shapes}},
+     {{shapes, below}, frame}, {{opcode, ops + 3}, numbers + 1}, {{function, locals}},
+     {{ops + 4, types + 1}, numbers + 1}, {}},
     // function
-    {{{ops + 1, types + 2}}, {{}, function}, {{opcode}, callee}, {{ops + 3, types, types + 1}},
-     {{types + 2, sources + 1}}, {{opcode, ops + 3}}, {{opcode, types + 2}}, {{types, types + 1}},
-     {{ops + 1, ops + 2}}, {{types, callee}, callee}},
+    {{{callee}}, {{ops + 1, callee}}, {{}, callee}, {{origins}}, {{types + 1}}, {{ops + 5}}, {{ops + 1, types + 2}},
+     {{}, function}, {{ops + 3, types}}, {{types + 2, depth}}},
     // constant
-    {{{opcode}}, {{ops + 2}}, {{exact + 3}}, {{ops + 4}}, {{shapes + 1}}, {{shapes}}, {}, {}, {{shapes + 2}}, {}},
+    {{{shapes, types}}, {{ops + 4}}, {}, {{opcode, types}}, {}, {{types + 1, below}}, {{ops + 2}},
+     {{ops + 1, types, usage}}, {}, {{opcode}}},
     // other
-    {{{ops + 2}, label}, {{ops + 1}, nesting}, {{opcode, block}}, {{types + 1}, nesting}, {{opcode, types}, nesting},
-     {{ops + 5}}, {{opcode, types, sources + 1}, label}, {{opcode, ops}, nesting}, {{ops + 3}}, {}},
+    {{{shapes + 1, numbers + 1}, label}, {{ops, shapes}, nesting}, {{opcode, block}}, {{opcode, types + 1}, label},
+     {{opcode, types}, nesting}, {{ops + 5, types + 2}}, {{ops + 2, shapes, block}}, {}, {{ops, types}},
+     {{ops + 1, types}, label}},
     // data
-    {{{ops, ops + 2}}, {}, {{ops}}, {{ops}}, {{ops + 1, ops + 5}}, {{ops + 3}}, {{ops}}, {{ops + 1}}, {{ops}},
-     {{ops, ops + 2}}},
+    {{{ops + 1}}, {{ops + 5}}, {{ops}}, {{ops + 3}}, {{ops + 3}}, {{ops}}, {{ops + 2}}, {}, {{ops + 2}}, {{ops + 1}}},
 };
 // clang-format on
 

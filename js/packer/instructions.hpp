@@ -11,8 +11,6 @@ namespace arcstep::packer {
 inline constexpr Word extended = 0x100, simd = 0x200;
 
 enum Opcode : Word {
-  op_block = 0x02,
-  op_if = 0x04,
   op_end = 0x0b,
   op_local_get = 0x20,
   op_global_get = 0x23,

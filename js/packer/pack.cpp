@@ -24,7 +24,7 @@ struct Encoder {
     for (; range < least_range; range <<= 8) *packed++ = 0;
     const Word unit = range / certain;
     std::uint64_t carry = 0;
-    for (Word below = 0; below < symbol; ++below) carry += unit * chances[below];
+    for (Word below = 0; below < symbol; ++below) carry += std::uint64_t{unit} * chances[below];
     for (Byte* digit = packed; carry != 0; carry >>= 8) {
       carry += *--digit;
       *digit = static_cast<Byte>(carry);

@@ -89,9 +89,9 @@ class Predictor {
   static constexpr int table_bits = 22;
   /// A vote times its weight is in 1024ths of a bit.
   static constexpr int first_weight = 24;
-  static constexpr int bold_step = 20;
-  static constexpr int wary_step = 6;
-  static constexpr int settled_vote = 40;
+  static constexpr int bold_step = 24;
+  static constexpr int wary_step = 5;
+  static constexpr int settled_vote = 42;
   static constexpr int good_enough = 30800;
 
   static v128_t half_of(const Byte* row, int h) { return wasm_i16x8_load8x8(row + 8 * h); }

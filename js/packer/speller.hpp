@@ -17,7 +17,7 @@ class Speller {
     spelled_ = 0;
     for (Word i = 0; i < context_count; ++i) {
       const Context& context = contexts[static_cast<int>(field)][i];
-      Word key = static_cast<Word>(field) * context_count + i;
+      Word key = (static_cast<Word>(field) * context_count + i) << 24;
 #pragma unroll
       for (const Byte clue : context.clues) key = (key + clues[clue]) * 0x2f0b4c47;
       keys_[i] = {key ^ key >> 15, clues[context.anchor]};
