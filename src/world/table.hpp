@@ -63,7 +63,7 @@ class Table {
                                                       std::size_t column) {
     const std::size_t lane = row % block_size;
     return row / block_size * (width * block_size) +
-           (shape == Shape::line ? column / 3 * (3 * block_size) + 3 * lane + column % 3 : column * block_size + lane);
+           (shape == Shape::line ? column / 3 * 3 * block_size + 3 * lane + column % 3 : column * block_size + lane);
   }
   [[nodiscard]] const double* cells() const { return storage_[owner_columns].cells.data(); }
   double* cells() { return storage_[owner_columns].cells.data(); }
