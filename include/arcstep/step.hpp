@@ -116,7 +116,8 @@ struct Interception {
 
 /// The first place where something that leaves `from` now at `speed` can meet the goal. Nothing if
 /// the goal gets away, or on bad input.
-[[nodiscard]] std::optional<Interception> intercept(Vec3 from, Vec3 to, double speed, Vec3 to_velocity);
+[[nodiscard]] std::optional<Interception> intercept(const Vec3& from, const Vec3& to, double speed,
+                                                    const Vec3& to_velocity);
 
 // Vehicles
 

@@ -208,7 +208,7 @@ ChaseStep chase(Vec3 from, Vec3 to, const ChaseOptions& options, double dt, Vec3
 }
 
 // A runner that is clearly the faster always gets there, and one form of the root serves whichever way the goal moves.
-std::optional<Interception> intercept(Vec3 from, Vec3 to, double speed, Vec3 to_velocity) {
+std::optional<Interception> intercept(const Vec3& from, const Vec3& to, double speed, const Vec3& to_velocity) {
   Vec3 gap = to - from;
   const double drift_squared = dot(to_velocity, to_velocity);
   const double advantage = speed * speed - drift_squared;
