@@ -38,6 +38,7 @@ class Pack::Frame {
     Row* const rows = file.rows.data();
     const Lead* const leads = pack_.leads_.data();
     const std::size_t size = file.size;
+    // A frame that is too short to show a velocity sends every row back, as a deadline does.
     const double now = frame_.seconds > shortest_piece ? now_ : unlimited;
     const Terms<double>* shared = nullptr;
     double rate = 0, ratio = 0;
