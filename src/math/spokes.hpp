@@ -28,7 +28,7 @@ inline constexpr std::array<Spoke<double>, 9> spokes{{
 /// The top bits of a size rise by this much when it doubles, so they are its logarithm to within 0.09 octaves.
 inline constexpr int octave = 1 << 20;
 
-inline int rough_log(double x) { return static_cast<int>(std::bit_cast<std::uint64_t>(x) >> 32 & 0x7fffffff); }
+inline int rough_log(double x) { return static_cast<int>(math::bits_of(x) >> 32 & 0x7fffffff); }
 
 /// A spoke from which the slope to (x, |y|) is at most 0.276. Directions come in no order that a branch
 /// could learn, so it takes none.
