@@ -8,6 +8,7 @@ namespace one_lane {
 using namespace scalar;
 using Lane = double;
 constexpr std::uint32_t width = 1;
+inline bool all(bool is) { return is; }
 inline double load(const double* from) { return *from; }
 inline void store(double x, float* to) { *to = static_cast<float>(x); }
 
@@ -26,16 +27,22 @@ void set_bit(std::uint64_t& mask, std::uint32_t slot, bool on) {
 }  // namespace
 
 void Bulk::reserve(std::size_t slots) {
-  const std::size_t had = pages_.size();
-  const std::size_t count = (slots + page_size - 1) / page_size;
-  if (count <= had) return;
-  grow_gently(pages_, count);
-  grow_gently(seats_, count * page_size);
-  grow_gently(positions_, count * page_size);
-  grow_gently(rotations_, count * page_size);
-  for (Page& page : std::span(pages_).subspan(had)) {
-    page[Shape::line].prepare(width_of<LineRow>);
-    page[Shape::turn].prepare(width_of<TurnRow>);
+  const std::size_t had = seats_.size();
+  if (slots <= had) return;
+  const std::size_t room = (slots + page_part - 1) / page_part * page_part;
+  grow_gently(pages_, (room + page_size - 1) / page_size);
+  grow_gently(seats_, room);
+  grow_gently(positions_, room);
+  grow_gently(rotations_, room);
+  for (std::size_t i = had / page_size; i < pages_.size(); ++i) {
+    Page& page = pages_[i];
+    page.room = std::min<std::size_t>(room - i * page_size, page_size);
+    for (std::size_t table = 0; table < page.tables.size(); ++table) {
+      const auto shape = static_cast<Shape>(table);
+      if (page[shape].has_room() || shape == Shape::line || shape == Shape::turn)
+        page[shape].make_room(page.room, width_of_shape(shape));
+    }
+    if (!page.ramps.empty()) grow_gently(page.ramps, page.room);
   }
 }
 
@@ -62,8 +69,8 @@ ARCSTEP_INLINE void Bulk::write(std::uint32_t slot, const Row<double>& row) {
   Seat& seat = Kind == Shape::turn ? seats_[slot].turn : seats_[slot].course;
   if (seat.shape != Kind) {
     unseat(slot, seat);
-    table.prepare(width_of<Row>);
-    seat = {Kind, table.add(slot % page_size)};
+    page_of(slot).prepare(Kind);
+    seat = Seat{Kind, table.add(slot % page_size)};
   }
   const auto numbers = std::bit_cast<std::array<double, width_of<Row>>>(row);
   double* cells = table.cells() + Table::index_of(Kind, numbers.size(), seat.row, 0);
@@ -93,7 +100,8 @@ void Bulk::set_ramp(std::uint32_t slot, Vec3 position, Vec3 direction, double sp
   write<Shape::line>(slot, LineRow<double>{triple(position - origin), triple(direction * (acceleration / 2))});
   group_of(slot).ramping |= bit_of(slot);
   Page& page = page_of(slot);
-  const Ramp& ramp = page.ramps.made()[slot % page_size] = {start, 2 * speed / acceleration};
+  page.prepare_ramps();
+  const Ramp& ramp = page.ramps[slot % page_size] = {start, 2 * speed / acceleration};
   positions_[slot] = ramp_position(page[Shape::line], seats_[slot].course.row, ramp, time);
 }
 

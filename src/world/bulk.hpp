@@ -35,14 +35,13 @@ class Bulk {
 
   void reserve(std::size_t slots);
   /// These make what an actor's move may come to need, so that no frame has to.
-  void prepare(std::uint32_t slot, Shape shape) { page_of(slot)[shape].prepare(width_of_shape(shape)); }
-  void prepare_ramps(std::uint32_t slot) { page_of(slot).ramps.made(); }
+  void prepare(std::uint32_t slot, Shape shape) { page_of(slot).prepare(shape); }
+  void prepare_ramps(std::uint32_t slot) { page_of(slot).prepare_ramps(); }
   /// These ask for an actor's output, and then for its rows, to be brought into the cache.
   void prefetch(std::uint32_t slot) const {
     prefetch_position(slot);
     arcstep::prefetch(rotations_[slot].x);
     arcstep::prefetch(seats_[slot]);
-    arcstep::prefetch(pages_[slot / page_size]);
   }
   void prefetch_rows(std::uint32_t slot) const;
 

@@ -25,7 +25,7 @@ void for_each_slot(std::size_t group, std::uint64_t mask, const Visit& visit) {
 /// Doubling would leave up to as much again unused, for every actor.
 template <class T>
 void grow_gently(std::vector<T>& items, std::size_t count) {
-  if (count > items.capacity()) items.reserve(std::max(count, items.size() + items.size() / 20));
+  if (count > items.capacity()) items.reserve(std::max(count, items.size() + items.size() / 32));
   items.resize(count);
 }
 

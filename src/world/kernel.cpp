@@ -46,6 +46,7 @@ HWY_INLINE Lane copysign(Lane size, Lane sign) { return hn::CopySign(size.v, sig
 HWY_INLINE Lane select(hn::Mask<Doubles> condition, Lane yes, Lane no) {
   return hn::IfThenElse(condition, yes.v, no.v);
 }
+HWY_INLINE bool all(hn::Mask<Doubles> is) { return hn::AllTrue(Doubles(), is); }
 HWY_INLINE Lane abs(Lane x) { return hn::Abs(x.v); }
 HWY_INLINE Lane load(const double* from) { return hn::LoadU(Doubles(), from); }
 HWY_INLINE void store(Lane x, float* to) { hn::StoreU(hn::DemoteTo(Floats(), x.v), Floats(), to); }

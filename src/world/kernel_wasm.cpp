@@ -35,6 +35,7 @@ inline Lane operator*(Lane a, Lane b) { return {a.low * b.low, a.high * b.high};
 inline Lane operator/(Lane a, Lane b) { return {a.low / b.low, a.high / b.high}; }
 inline Mask operator<(Lane a, Lane b) { return {a.low < b.low, a.high < b.high}; }
 inline Lane select(Mask is, Lane yes, Lane no) { return {is.low ? yes.low : no.low, is.high ? yes.high : no.high}; }
+inline bool all(Mask is) { return wasm_i64x2_all_true(v128_t(is.low & is.high)); }
 inline Lane abs(Lane x) { return {__builtin_elementwise_abs(x.low), __builtin_elementwise_abs(x.high)}; }
 inline Lane load(const double* from) { return {Doubles(wasm_v128_load(from)), Doubles(wasm_v128_load(from + 2))}; }
 

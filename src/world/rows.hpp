@@ -8,7 +8,6 @@
 #include <bit>
 #include <utility>
 
-#include "motion/box.hpp"
 #include "motion/pace.hpp"
 #include "motion/pendulum.hpp"
 #include "world/table.hpp"
@@ -94,11 +93,17 @@ struct alignas(64) Page {
 
   std::array<Group, groups_a_page> groups{};
   std::array<Table, static_cast<std::size_t>(Shape::none)> tables;
-  Box<std::array<Ramp, page_size>> ramps;
+  std::vector<Ramp> ramps;      ///< By place, once an actor needs one.
+  std::size_t room = 0;         ///< For how many actors.
   std::size_t swing_steps = 0;  ///< No swing's descent is longer.
 
   Table& operator[](Shape shape) { return tables[static_cast<std::size_t>(shape)]; }
   const Table& operator[](Shape shape) const { return tables[static_cast<std::size_t>(shape)]; }
+
+  void prepare(Shape shape) {
+    if (!(*this)[shape].has_room()) (*this)[shape].make_room(room, width_of_shape(shape));
+  }
+  void prepare_ramps() { ramps.resize(room); }
 };
 
 /// Some pages, and where their output goes.
@@ -134,7 +139,7 @@ inline Float3 ramp_position(const Table& lines, std::size_t row, const Ramp& ram
 inline void sweep_ramps(const Page& page, const Seats* seats, double time, Float3* positions) {
   for (std::size_t group = 0; group < groups_a_page; ++group) {
     for_each_slot(group, page.groups[group].ramping, [&](std::uint32_t place) {
-      positions[place] = ramp_position(page[Shape::line], seats[place].course.row, (*page.ramps)[place], time);
+      positions[place] = ramp_position(page[Shape::line], seats[place].course.row, page.ramps[place], time);
     });
   }
 }
@@ -144,14 +149,12 @@ inline void prefetch_owners(const Page& page) {
   for (const Table& table : page.tables) {
     if (table.size() > 0) prefetch(table.owners()[0]);
   }
-  for (const Table& table : page.tables) {
-    for (std::size_t row = sizeof(Column); row < table.size(); row += sizeof(Column)) prefetch(table.owners()[row]);
-  }
+  for (const Table& table : page.tables) prefetch_bytes(table.owners(), table.owners() + table.size());
 }
 
 inline void prefetch_rotations(const Page& page, const Float4* rotations) {
   if (page[Shape::orbit].size() + page[Shape::turn].size() > page_size / 4)
-    return prefetch_bytes(rotations, rotations + page_size);
+    return prefetch_bytes(rotations, rotations + page.room);
   for (const Shape shape : {Shape::orbit, Shape::turn}) {
     for_each_owner(page[shape], [&](std::size_t /*row*/, std::size_t place) { prefetch(rotations[place].x); });
   }

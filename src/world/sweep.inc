@@ -1,5 +1,5 @@
 // A frame's loop over the rows. It is included once for `double` and once for each SIMD target, in a
-// namespace that has the lane formulas, a type `Lane` with `width` lanes, `load` and `store`.
+// namespace that has the lane formulas, a type `Lane` with `width` lanes, `load`, `store` and `all`.
 
 inline Lane line_position(Lane base, Lane velocity, Lane time) { return base + velocity * time; }
 
@@ -77,23 +77,27 @@ template <std::size_t Width, std::size_t Used = Width, class Visit>
 inline void for_each_block(const Table& table, const Table& next, const Visit& visit) {
   const std::size_t size = table.size();
   const std::size_t next_size = built_for_size ? 0 : next.size();
-  const Column* storage = table.storage();
-  const Column* next_storage = next.storage();
+  const Column* block = table.blocks();
+  const Column* next_block = next.blocks();
+  const auto ask_for_next = [&] {
+    for (std::size_t i = 0; i < Used; ++i) prefetch(next_block[i].cells[0]);
+    next_block += Width;
+  };
 
-  for (std::size_t row = 0, at = Table::owner_columns; row < std::max(size, next_size);
-       row += block_size, at += Width) {
-    if (row < next_size) {
-      for (std::size_t i = 0; i < Used; ++i) prefetch(next_storage[at + i].cells[0]);
-    }
-    if (row < size) visit(storage[at].cells.data(), row);
+  std::size_t row = 0;
+  for (; row < size; row += block_size, block += Width) {
+    if (row < next_size) ask_for_next();
+    visit(block->cells.data(), row);
   }
+  for (; row < next_size; row += block_size) ask_for_next();
 }
 
 /// The same for each vector of rows.
 template <template <class> class Row, std::size_t Used = width_of<Row>, class Visit>
 inline void for_each_vector(const Table& table, const Table& next, const Visit& visit) {
   for_each_block<width_of<Row>, Used>(table, next, [&, size = table.size()](const double* cells, std::size_t first) {
-    for (std::size_t lane = 0; lane < block_size && first + lane < size; lane += width)
+    for (std::size_t lane = 0; lane < block_size && ((width > 2 && !built_for_size) || first + lane < size);
+         lane += width)
       visit(cells + lane, first + lane);
   });
 }
@@ -101,20 +105,22 @@ inline void for_each_vector(const Table& table, const Table& next, const Visit& 
 /// In a crowd that all walks, most blocks are of neighbours, and go straight to the output.
 inline void sweep_lines(const Table& table, const Table& next, Lane time, Float3* positions) {
   constexpr std::size_t bases = std::size_t{3} * block_size;
-  const std::uint8_t* owners = table.owners();
+  const Place* owners = table.owners();
   for_each_block<width_of<LineRow>>(table, next, [&, size = table.size()](const double* cells, std::size_t first) {
     const auto write = [&](float* numbers) {
       for (std::size_t i = 0; i < bases; i += width)
         store(line_position(load(cells + i), load(cells + bases + i), time), numbers + i);
     };
     const bool full = first + block_size <= size;
-    if (full && are_neighbours(owners + first)) return write(&positions[owners[first]].x);
+    if (full && owners[first + block_size - 1] - owners[first] == block_size - 1 && are_neighbours(owners + first))
+      return write(&positions[owners[first]].x);
     float numbers[bases];
     write(numbers);
     const auto place = [&](std::size_t i) {
       std::memcpy(positions + owners[first + i], numbers + 3 * i, sizeof(Float3));
     };
     if (full) {
+      ARCSTEP_UNROLL
       for (std::size_t i = 0; i < block_size; ++i) place(i);
     } else {
       for (std::size_t i = 0; i < size - first; ++i) place(i);
@@ -155,24 +161,32 @@ inline void sweep_swings(const Page& page, const Page& next, Lane time, Float3* 
 
 // These two write only the numbers that change. The others were written with the row.
 
-inline void sweep_turns(Table& table, const Table& next, Lane time, Up up, Seats* seats, Float4* rotations) {
-  float sin[page_size], cos[page_size], goes_on[page_size];
+inline void sweep_turns(Table& table, const Table& next, double time, Up up, Seats* seats, Float4* rotations) {
+  float sin[page_size], cos[page_size];
+  Place ending[page_size / width];  // The first rows of vectors in which a turn may have ended.
+  std::size_t endings = 0;
   for_each_vector<TurnRow>(table, next, [&](const double* cells, std::size_t row) {
     const TurnRow<Lane> rows = load_rows<TurnRow>(cells);
     const SinCos<Lane> half = evaluate(rows, time);
     store(half.sin, sin + row);
     store(half.cos, cos + row);
-    store(select(time < rows.until, Lane(1.0), Lane(0.0)), goes_on + row);
+    ending[endings] = static_cast<Place>(row);
+    endings += static_cast<std::size_t>(!all(time < rows.until));
   });
   float Float4::* const axis = up == Up::y ? &Float4::y : &Float4::z;
-  const std::uint8_t* owners = table.owners();
-  for (std::size_t row = table.size(); row-- > 0;) {
-    const std::size_t place = owners[row];
+  for_each_owner(table, [&](std::size_t row, std::size_t place) {
     rotations[place].*axis = sin[row];
     rotations[place].w = cos[row];
-    if (goes_on[row] > 0) continue;
-    seats[place].turn.shape = Shape::none;
-    table.erase(row, Shape::turn, width_of<TurnRow>, seats);
+  });
+  while (endings > 0) {
+    const std::size_t first = ending[--endings];
+    for (std::size_t row = std::min<std::size_t>(first + width, table.size()); row-- > first;) {
+      if (time < table.cells()[Table::index_of(Shape::turn, width_of<TurnRow>, row,
+                                               offsetof(TurnRow<double>, until) / sizeof(double))])
+        continue;
+      seats[table.owners()[row]].turn.shape = Shape::none;
+      table.erase(row, Shape::turn, width_of<TurnRow>, seats);
+    }
   }
 }
 
@@ -214,16 +228,16 @@ inline void sweep_page(const Sweep& sweep, std::size_t index, std::size_t next_i
   const auto needs = [&](Shape shape) { return page[shape].size() > 0 || (!built_for_size && next[shape].size() > 0); };
   prefetch_owners(next);
   if (needs(Shape::line)) sweep_lines(page[Shape::line], next[Shape::line], time, positions);
-  if (page.ramps) sweep_ramps(page, seats, sweep.time, positions);
+  if (!page.ramps.empty()) sweep_ramps(page, seats, sweep.time, positions);
   if (needs(Shape::fall)) sweep_falls(page, next, time, sweep.up, positions);
   if (needs(Shape::circle)) sweep_plainly<CircleRow>(page[Shape::circle], next[Shape::circle], time, positions);
   const Float3* next_positions = sweep.positions + next_index * page_size;
-  if (rows > page_size / 8) prefetch_bytes(next_positions, next_positions + page_size);
+  if (rows > page_size / 8) prefetch_bytes(next_positions, next_positions + next.room);
   if (needs(Shape::swing)) sweep_swings(page, next, time, positions);
   if (needs(Shape::curve)) sweep_plainly<CurveRow>(page[Shape::curve], next[Shape::curve], time, positions);
   prefetch_rotations(next, sweep.rotations + next_index * page_size);
   if (needs(Shape::orbit)) sweep_orbits(page[Shape::orbit], next[Shape::orbit], time, sweep.up, positions, rotations);
-  if (needs(Shape::turn)) sweep_turns(page[Shape::turn], next[Shape::turn], time, sweep.up, seats, rotations);
+  if (needs(Shape::turn)) sweep_turns(page[Shape::turn], next[Shape::turn], sweep.time, sweep.up, seats, rotations);
 }
 
 inline void sweep_pages(const Sweep& sweep) {

@@ -1,14 +1,23 @@
 #include "world/table.hpp"
 
+#include "world/rows.hpp"
+
 namespace arcstep {
 
-void Table::allocate(std::size_t width) { storage_.resize(owner_columns + width * (page_size / block_size)); }
+void Table::make_room(std::size_t rows, std::size_t width) {
+  const std::vector<Column> old = std::move(storage_);
+  const Column* old_blocks = old.data() + owner_columns();
+  room_ = static_cast<Place>(rows);
+  storage_ = std::vector<Column>(owner_columns() + width * (rows / block_size));
+  std::copy(old.data(), old_blocks, storage_.data());
+  std::copy(old_blocks, old.data() + old.size(), &storage_[owner_columns()]);
+}
 
 void Table::close_gaps(Shape shape, Seats* seats) {
-  const std::size_t width = (storage_.size() - owner_columns) / (page_size / block_size);
+  const std::size_t width = width_of_shape(shape);
   while (gap_count_ > 0) {
-    std::uint8_t& last = *std::max_element(gaps_.begin(), gaps_.begin() + gap_count_);
-    const std::uint8_t row = last;
+    Place& last = *std::max_element(gaps_.begin(), gaps_.begin() + gap_count_);
+    const Place row = last;
     last = gaps_[--gap_count_];
     erase(row, shape, width, seats);
   }

@@ -12,8 +12,14 @@ namespace arcstep {
 inline constexpr std::uint32_t block_size = 8;
 
 /// Neighbouring groups share their tables. No two jobs share a page.
-inline constexpr std::uint32_t groups_a_page = 4;
+inline constexpr std::uint32_t groups_a_page = 16;
 inline constexpr std::uint32_t page_size = groups_a_page * group_size;
+
+/// The last page makes room for this many actors at a time, so that a small world stays small.
+inline constexpr std::uint32_t page_part = page_size / 4;
+
+/// Which of a page's actors, or which of a table's rows.
+using Place = std::uint16_t;
 
 /// One number of each row in a block.
 struct alignas(64) Column {
@@ -21,12 +27,12 @@ struct alignas(64) Column {
 };
 
 /// The tables of a page. All but the last hold positions.
-enum class Shape : std::uint8_t { line, fall, orbit, circle, curve, swing, turn, none };
+enum class Shape : Place { line, fall, orbit, circle, curve, swing, turn, none };
 
 /// Where one of an actor's rows is. What has no row stays as it was last written.
 struct Seat {
-  Shape shape = Shape::none;
-  std::uint8_t row = 0;
+  Shape shape : 3 = Shape::none;
+  Place row : 13 = 0;
 };
 
 struct Seats {
@@ -34,29 +40,26 @@ struct Seats {
 };
 
 /// Whether the places of a block's owners count up by one.
-inline bool are_neighbours(const std::uint8_t* owners) {
-  constexpr auto steps = std::bit_cast<std::uint64_t>(std::array<std::uint8_t, block_size>{0, 1, 2, 3, 4, 5, 6, 7});
-  std::uint64_t places = 0;
-  std::memcpy(&places, owners, block_size);
-  return places - steps == owners[0] * (UINT64_MAX / 255) && owners[0] <= page_size - block_size;
+inline bool are_neighbours(const Place* owners) {
+  constexpr auto steps = std::bit_cast<std::uint64_t>(std::array<Place, 4>{0, 1, 2, 3});
+  constexpr std::uint64_t each = UINT64_MAX / UINT16_MAX;
+  std::array<std::uint64_t, 2> halves{};
+  std::memcpy(halves.data(), owners, sizeof(halves));
+  return halves[0] == owners[0] * each + steps && halves[1] == halves[0] + 4 * each;
 }
 
 /// Rows of one shape for some of a page's actors, close together so that a frame reads nothing else and its
 /// vectors are full. A row that is dropped stays until the next frame has the table in the cache anyway.
 class Table {
  public:
-  static constexpr std::size_t owner_columns = page_size / sizeof(Column);
-
-  /// Makes room for a whole page of rows of `width` numbers.
-  void prepare(std::size_t width) {
-    if (storage_.empty()) allocate(width);
-  }
+  [[nodiscard]] bool has_room() const { return room_ > 0; }
+  /// Makes room for more rows of `width` numbers: a whole number of page parts.
+  void make_room(std::size_t rows, std::size_t width);
 
   [[nodiscard]] std::uint32_t size() const { return size_; }
   /// For each row, the place in the page of the actor that it is for.
-  [[nodiscard]] const std::uint8_t* owners() const { return reinterpret_cast<const std::uint8_t*>(storage_.data()); }
-  /// The owners, and then the blocks.
-  [[nodiscard]] const Column* storage() const { return storage_.data(); }
+  [[nodiscard]] const Place* owners() const { return reinterpret_cast<const Place*>(storage_.data()); }
+  [[nodiscard]] const Column* blocks() const { return storage_.data() + owner_columns(); }
 
   /// Where a number is among the cells. A line's three coordinates lie side by side, as they do in the output.
   [[nodiscard]] static constexpr std::size_t index_of(Shape shape, std::size_t width, std::size_t row,
@@ -65,21 +68,23 @@ class Table {
     return row / block_size * (width * block_size) +
            (shape == Shape::line ? column / 3 * 3 * block_size + 3 * lane + column % 3 : column * block_size + lane);
   }
-  [[nodiscard]] const double* cells() const { return storage_[owner_columns].cells.data(); }
-  double* cells() { return storage_[owner_columns].cells.data(); }
+  [[nodiscard]] const double* cells() const { return blocks()->cells.data(); }
+  double* cells() { return storage_[owner_columns()].cells.data(); }
 
   /// A row for the actor at `place`.
-  std::uint8_t add(std::uint32_t place) {
-    const std::uint8_t row = gap_count_ > 0 ? gaps_[--gap_count_] : static_cast<std::uint8_t>(size_++);
-    reinterpret_cast<std::uint8_t*>(storage_.data())[row] = static_cast<std::uint8_t>(place);
+  Place add(std::uint32_t place) {
+    const Place row = gap_count_ > 0 ? gaps_[--gap_count_] : size_++;
+    owner(row) = static_cast<Place>(place);
     return row;
   }
 
   /// The row that `add` would give.
-  [[nodiscard]] std::size_t next_row() const { return gap_count_ > 0 ? gaps_[gap_count_ - 1] : size_ % page_size; }
+  [[nodiscard]] std::size_t next_row() const {
+    return gap_count_ > 0 ? gaps_[gap_count_ - 1] : std::min<std::size_t>(size_, room_ - 1);
+  }
 
   /// `seats` are the page's, here and below.
-  void drop(std::uint8_t row, Shape shape, Seats* seats) {
+  void drop(Place row, Shape shape, Seats* seats) {
     gaps_[gap_count_++] = row;
     if (gap_count_ == gaps_.size()) close_gaps(shape, seats);
   }
@@ -95,23 +100,23 @@ class Table {
       const std::size_t offset = index_of(shape, width, 0, column);
       to[offset] = from[offset];
     }
-    Seats& moved = seats[reinterpret_cast<std::uint8_t*>(storage_.data())[row] = owners()[size_]];
-    (shape == Shape::turn ? moved.turn : moved.course).row = static_cast<std::uint8_t>(row);
+    Seats& moved = seats[owner(row) = owner(size_)];
+    (shape == Shape::turn ? moved.turn : moved.course).row = static_cast<Place>(row);
   }
 
  private:
-  void allocate(std::size_t width);
+  [[nodiscard]] std::size_t owner_columns() const { return room_ * sizeof(Place) / sizeof(Column); }
+  Place& owner(std::size_t row) { return reinterpret_cast<Place*>(storage_.data())[row]; }
 
-  std::vector<Column> storage_;
-  std::uint16_t size_ = 0;
-  std::uint8_t gap_count_ = 0;
-  std::array<std::uint8_t, 5> gaps_{};
+  std::vector<Column> storage_;  ///< The owners, and then the blocks.
+  Place room_ = 0, size_ = 0, gap_count_ = 0;
+  std::array<Place, 9> gaps_{};
 };
 
 /// Calls `visit` with each row of a table, and the place of its actor.
 template <class Visit>
 inline void for_each_owner(const Table& table, const Visit& visit) {
-  const std::uint8_t* owners = table.owners();
+  const Place* owners = table.owners();
   const std::size_t size = table.size();
   ARCSTEP_UNROLL
   for (std::size_t row = 0; row < size; ++row) visit(row, std::size_t{owners[row]});
