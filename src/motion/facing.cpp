@@ -2,6 +2,7 @@
 // its full rate or riding the tangent, and the instants at which that changes are solved for.
 
 #include "math/roots.hpp"
+#include "motion/flight.hpp"
 #include "motion/walk.hpp"
 
 namespace arcstep {
@@ -38,6 +39,10 @@ class Plan::Bearing {
       return;
     }
     if (too_short(plan)) return;
+    if (is_free(plan.script) && !veers(plan.script)) {
+      hold(first_velocity(plan.script));
+      return;
+    }
     curve_ = plan.curve();
     const Segment* segment = plan.segment();
     way_ = segment != nullptr && segment->reverse ? -1 : 1;
@@ -170,7 +175,7 @@ void Plan::face_travel(double time, const Attitude& attitude) {
   face_aim(limit);
 }
 
-void Plan::face_moving_bearing(const Bearing& bearing, double rate_limit) {
+ARCSTEP_NOINLINE void Plan::face_moving_bearing(const Bearing& bearing, double rate_limit) {
   const double start = turning_.start;
   double& end = turning_.end;
 
@@ -230,7 +235,7 @@ void Plan::face_moving_bearing(const Bearing& bearing, double rate_limit) {
   }
 }
 
-void Plan::face_tangent(double time, const Attitude& attitude) {
+ARCSTEP_NOINLINE void Plan::face_tangent(double time, const Attitude& attitude) {
   const Up up = script.up;
   const Segment* on = segment();
   Vec3 direction;
@@ -275,15 +280,24 @@ Quat Plan::carried_to(double time) const {
   return shortest_rotation(rotate(base, from_plan(1, 0, 0, script.up)), unit(slope), axis) * base;
 }
 
-Attitude Plan::attitude_in_lap(double time) const {
-  const Up up = script.up;
+ARCSTEP_INLINE Attitude Plan::attitude_in_lap(double time) const {
   time = math::clamp(time, turning_.start, turning_.end);
-  const double elapsed = time - turning_.start;
-  const auto bearing = [&] {
-    const Vec3 slope = curve_at(curve(), leg_.parameter_at(time)).slope;
-    const Segment* on = segment();
-    return has_heading(slope, up) ? heading_of(on != nullptr && on->reverse ? -slope : slope, up) : aim_;
-  };
+  if (mode_ != TurnMode::steady) return unsteady_attitude(time);
+  if (time >= settling_time()) return {aim_, aim_};
+  const double heading = math::wrap(turning_.heading + turning_.rate * (time - turning_.start));
+  return {heading, rides_evenly_ != 0 ? heading : bearing_moves_ != 0 ? bearing_at(time) : aim_};
+}
+
+Attitude Plan::attitude_at(double time) const { return attitude_in_lap(lap_time(time)); }
+
+ARCSTEP_NOINLINE double Plan::bearing_at(double time) const {
+  const Vec3 slope = curve_at(curve(), leg_.parameter_at(time)).slope;
+  const Segment* on = segment();
+  return has_heading(slope, script.up) ? heading_of(on != nullptr && on->reverse ? -slope : slope, script.up) : aim_;
+}
+
+ARCSTEP_NOINLINE Attitude Plan::unsteady_attitude(double time) const {
+  const Up up = script.up;
   const auto tilted = [&](Quat body) {
     const double heading = body_heading(body, up, turning_.heading);
     const bool upright =
@@ -293,18 +307,13 @@ Attitude Plan::attitude_in_lap(double time) const {
   };
 
   switch (mode_) {
-    case TurnMode::steady: {
-      if (time >= settling_time()) return {aim_, aim_};
-      const double heading = math::wrap(turning_.heading + turning_.rate * elapsed);
-      return {heading, rides_evenly_ != 0 ? heading : bearing_moves_ != 0 ? bearing() : aim_};
-    }
     case TurnMode::riding: {
-      const double heading = bearing();
+      const double heading = bearing_at(time);
       return {heading, heading};
     }
     case TurnMode::righting:
-      return tilted(
-          turned_toward(rare_->base, heading_rotation(turning_.heading, up), script.caps.turn_rate * elapsed));
+      return tilted(turned_toward(rare_->base, heading_rotation(turning_.heading, up),
+                                  script.caps.turn_rate * (time - turning_.start)));
     case TurnMode::carried: return tilted(normalized(carried_to(time)));
     case TurnMode::hanging: {
       const Vec3 rod = unit(Vec3(pendulum()->swing().pivot) - pendulum()->at(time).position);
@@ -312,6 +321,7 @@ Attitude Plan::attitude_in_lap(double time) const {
       const Quat lean = axis == Vec3{} ? Quat{} : shortest_rotation(up_axis(up), rod, axis);
       return {turning_.heading, turning_.heading, lean * heading_rotation(turning_.heading, up)};
     }
+    case TurnMode::steady:
     case TurnMode::held: break;
   }
   return {turning_.heading, aim_, rare_->base};

@@ -11,19 +11,24 @@ double fall_gravity_of(const Script& script) {
   return flight != nullptr && flight->fall_gravity > 0 ? flight->fall_gravity : script.caps.gravity;
 }
 
-VelocityRamp::State level_motion(const Script& script, double time) {
+ARCSTEP_NOINLINE VelocityRamp::State ramped_motion(const Script& script, double time) {
   const Vec3 level = on_ground(script.velocity, script.up);
   const Caps& caps = script.caps;
-  if (const auto* glide = script.as<course::Glide>()) {
-    const Vec3 wanted = glide->wanted * caps.speed;
-    if (!caps.eases()) return {wanted * time, wanted, {}, unlimited};
-    return VelocityRamp(level, wanted, caps.acceleration, caps.braking()).at(time);
-  }
-  if (const auto* flight = script.as<course::Flight>(); flight != nullptr && flight->steered) {
+  if (const auto* flight = script.as<course::Flight>()) {
     return VelocityRamp(level, flight->wanted * caps.speed, flight->air_acceleration, flight->air_acceleration)
         .at(time);
   }
-  return {level * time, level, {}, unlimited};
+  return VelocityRamp(level, script.as<course::Glide>()->wanted * caps.speed, caps.acceleration, caps.braking())
+      .at(time);
+}
+
+ARCSTEP_INLINE FreeState level_state(const Script& script, double time) {
+  if (veers(script)) {
+    const VelocityRamp::State ramp = ramped_motion(script, time);
+    return {script.position + ramp.travel, ramp.velocity, ramp.acceleration, ramp.until};
+  }
+  Vec3 velocity = on_ground(first_velocity(script), script.up);
+  return {script.position + velocity * time, velocity, {}};
 }
 
 // With p the speed along the acceleration and q the speed across it, the length is the integral of
@@ -48,12 +53,9 @@ double parabola_length(Vec3 velocity, Vec3 acceleration, double seconds) {
 }  // namespace
 
 FreeState free_state(const Script& script, double time) {
-  const bool airborne = script.as<course::Leap>() != nullptr || script.as<course::Flight>() != nullptr;
-  if (!airborne && script.as<course::Glide>() == nullptr) return {script.position, {}, {}};
-
-  const VelocityRamp::State level = level_motion(script, time);
-  FreeState state{script.position + level.travel, level.velocity, level.acceleration, level.until};
-  if (!airborne) return state;
+  if (!is_free(script)) return {script.position, {}, {}};
+  FreeState state = level_state(script, time);
+  if (script.as<course::Glide>() != nullptr) return state;
 
   const double apex = apex_time(script);
   const double launch = height_of(script.velocity, script.up);
@@ -63,10 +65,10 @@ FreeState free_state(const Script& script, double time) {
   const double falls_from = time < apex ? launch - gravity * time : math::min(launch, 0);
   const double height = rising_for * (launch + falls_from) / 2 + falling_for * (falls_from - gravity * falling_for / 2);
 
-  const Vec3 up = up_axis(script.up);
-  state.position = state.position + up * height;
-  state.velocity = state.velocity + up * (falls_from - gravity * falling_for);
-  state.acceleration = state.acceleration - up * gravity;
+  double Vec3::* const upward = script.up == Up::y ? &Vec3::y : &Vec3::z;
+  state.position.*upward += height;
+  state.velocity.*upward += falls_from - gravity * falling_for;
+  state.acceleration.*upward -= gravity;
   if (time < apex) state.until = math::min(state.until, apex);
   return state;
 }

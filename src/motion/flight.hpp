@@ -13,6 +13,23 @@ struct FreeState {
   double until = unlimited;  ///< When the next parabola takes over.
 };
 
+[[nodiscard]] inline bool is_free(const Script& script) {
+  return script.as<course::Glide>() != nullptr || script.as<course::Leap>() != nullptr ||
+         script.as<course::Flight>() != nullptr;
+}
+
+/// Whether its velocity along the ground takes time to change.
+[[nodiscard]] inline bool veers(const Script& script) {
+  const auto* flight = script.as<course::Flight>();
+  return flight != nullptr ? flight->steered : script.as<course::Glide>() != nullptr && script.caps.eases();
+}
+
+/// The velocity with which it sets out, if it does not veer.
+[[nodiscard]] inline Vec3 first_velocity(const Script& script) {
+  const auto* glide = script.as<course::Glide>();
+  return glide != nullptr ? glide->wanted * script.caps.speed : script.velocity;
+}
+
 /// The state `time` seconds into a script. A course of any other kind stands still.
 [[nodiscard]] FreeState free_state(const Script& script, double time);
 

@@ -63,7 +63,7 @@ Result<Motion> Motion::plan(const ActorOptions& actor, const Move& move, const M
   Plan plan;
   Status ok = validate(actor, up);
   if (ok) ok = validate(move, options);
-  if (ok) ok = check_equipment(move, options, setting);
+  if (ok) ok = check_equipment(move, &options, setting);
   if (ok) ok = write_script(plan.script, move, options, Body::of(actor), setting);
   if (!ok) return ok.error();
   plan.restart();

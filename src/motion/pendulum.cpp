@@ -2,7 +2,7 @@
 
 namespace arcstep {
 
-Pendulum::Pendulum(Vec3 pivot, Vec3 position, Vec3 velocity, double gravity, double heading, Up up) {
+ARCSTEP_NOINLINE Pendulum::Pendulum(Vec3 pivot, Vec3 position, Vec3 velocity, double gravity, double heading, Up up) {
   const Vec3 rod = position - pivot;
   const double length = norm(rod);
   swing_.pivot = triple(pivot);
@@ -58,7 +58,7 @@ Pendulum::Pendulum(Vec3 pivot, Vec3 position, Vec3 velocity, double gravity, dou
   top_rate_ = 2 * natural * energy_root;
 }
 
-Pendulum::State Pendulum::at(double time) const {
+ARCSTEP_NOINLINE Pendulum::State Pendulum::at(double time) const {
   const Jacobi<double> now = scalar::jacobi(swing_.phase + swing_.frequency * time, descent_);
   const SinCos<double> half = scalar::swing_half_angle(swing_, now);
   const double rate = top_rate_ * (swing_.over_the_top > 0 ? now.dn : now.cn);

@@ -6,7 +6,7 @@
 
 namespace arcstep {
 
-bool Plan::restart() {
+ARCSTEP_FLATTEN bool Plan::restart() {
   const auto* track = script.as<course::Track>();
   const bool may_tilt = script.tilted || script.facing == Facing::tangent || script.facing == Facing::hang;
   if (may_tilt) script.tilt.made();
@@ -113,9 +113,7 @@ CurvePoint Plan::motion_in_lap(double time) const {
 // A swing has its own period, which is exact, so only its facing goes by laps.
 CurvePoint Plan::motion_at(double time) const { return motion_in_lap(pendulum() != nullptr ? time : lap_time(time)); }
 
-Attitude Plan::attitude_at(double time) const { return attitude_in_lap(lap_time(time)); }
-
-Body Plan::at(double time) const {
+ARCSTEP_FLATTEN Body Plan::at(double time) const {
   const CurvePoint motion = motion_at(time);
   return {motion.position, motion.slope, attitude_at(time)};
 }

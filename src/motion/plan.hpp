@@ -41,6 +41,11 @@ class Plan {
   /// Goes back to time 0. False if the script cannot arrive, as a flight that is below its floor.
   bool restart();
 
+  /// Frees what only an earlier script needed.
+  void trim() {
+    if (!is_rare_) rare_ = {};
+  }
+
   /// When `step` is next due; `unlimited` if it never is.
   [[nodiscard]] double next() const;
   /// Moves on to what follows `next()`. An arrival leaves the plan as it is.
@@ -112,7 +117,6 @@ class Plan {
   void prefetch_whole_path() const;
   void prefetch_segment() const;
   void prefetch_next_segment() const;
-  void prefetch_to_free() const;
 
  private:
   /// A loop goes round until a lap ends as it began. From then on that lap repeats.
@@ -149,7 +153,9 @@ class Plan {
 
   // facing.cpp
   class Bearing;
-  [[nodiscard]] Attitude attitude_in_lap(double time) const;
+  [[nodiscard]] inline Attitude attitude_in_lap(double time) const;
+  [[nodiscard]] Attitude unsteady_attitude(double time) const;
+  [[nodiscard]] double bearing_at(double time) const;
   [[nodiscard]] Attitude attitude_after_turning() const;
   [[nodiscard]] Quat carried_to(double time) const;
   void plan_turning(double time, const Attitude& attitude);

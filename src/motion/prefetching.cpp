@@ -30,14 +30,4 @@ void Plan::prefetch_next_segment() const {
   prefetch(path.joints[next]);
 }
 
-void Plan::prefetch_to_free() const {
-  const auto* track = script.as<course::Track>();
-  if (track == nullptr) return;
-  const PathData& path = PathData::of(track->path);
-  prefetch_header(path.segments.data());
-  prefetch_header(path.joints.data());
-  prefetch_header(path.waypoints.data());
-  prefetch_header(path.passes.data());
-}
-
 }  // namespace arcstep

@@ -107,7 +107,7 @@ bool redirect(Script& script, Vec3 velocity) {
 
 void route_car(Script& script, Vec3 to, std::optional<double> heading) {
   course::Track& track = *script.as<course::Track>();
-  build_drive(PathData::rebuild(track.path), script.position, script.heading, to,
+  build_drive(track.path, script.position, script.heading, to,
               {script.caps.turn_radius, heading, script.may_reverse, script.up});
   track.entry = script.position;
   track.anchor = track.join = 0;

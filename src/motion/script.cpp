@@ -44,8 +44,8 @@ class ScriptWriter {
 
   Status operator()(const Arc& move) {
     if (Status ok = check_start(); !ok) return ok;
-    const Result<Path> path = Path::arc(script_.position, move.to, move.shape, script_.up, script_.heading);
-    return path ? follow(*path, 0) : path.error();
+    Result<Path> path = Path::arc(script_.position, move.to, move.shape, script_.up, script_.heading);
+    return path ? follow(std::move(*path), 0) : path.error();
   }
 
   Status operator()(const Jump& move) {
@@ -97,11 +97,11 @@ class ScriptWriter {
     return {};
   }
 
-  Status follow(const Path& path, double distance) {
-    const PathPoint entry = path.at(distance);
+  Status follow(Path path, double distance) {
+    const PathPoint entry = distance > 0 ? path.at(distance) : PathPoint{path.start()};
     enter_at_height_of(entry.position);
-    script_.course = course::Track{path, entry.position, entry.distance, entry.distance};
     script_.next_pass = script_.waypoint_events ? first_pass_from(PathData::of(path), entry.distance) : 0;
+    script_.course = course::Track{std::move(path), entry.position, entry.distance, entry.distance};
     return {};
   }
 
@@ -138,9 +138,10 @@ Facing resolve_facing(MoveKind kind, const std::variant<Facing, LookAt>& facing)
   return keeps_still ? Facing::fixed : Facing::travel;
 }
 
-Status check_equipment(const Move& move, const MoveOptions& options, const Setting& setting) {
+Status check_equipment(const Move& move, const MoveOptions* options, const Setting& setting) {
   return Check()
-      .that(kind_of(move) != MoveKind::drive || options.limits.turn_radius || setting.caps.turn_radius > 0,
+      .that(kind_of(move) != MoveKind::drive || (options != nullptr && options->limits.turn_radius) ||
+                setting.caps.turn_radius > 0,
             "turn_radius", "is needed to drive: set it on the actor or on the move")
       .that(kind_of(move) != MoveKind::navigate || setting.router != nullptr, "router",
             "is needed to navigate: give the world a grid or a navmesh");
@@ -154,6 +155,10 @@ Status write_script(Script& script, const Move& move, const MoveOptions& options
   script.waypoint_events = options.waypoint_events;
   script.apex_events = options.apex_events;
   script.set_start(body);
+  return write_course(script, move, setting);
+}
+
+Status write_course(Script& script, const Move& move, const Setting& setting) {
   return std::visit(ScriptWriter(script, setting), move);
 }
 

@@ -83,9 +83,8 @@ struct Rod {
 using Course = std::variant<course::Stand, course::Face, course::Line, course::Track, course::Glide, course::Leap,
                             course::Flight, course::Rod>;
 
-/// A move with every choice made: where it starts, its course and its limits. Everything else about
-/// its motion follows from this, so it is also what a snapshot stores.
-struct Script {
+/// The plain values of a `Script`. As a struct of their own they are copied at once, and not flag by flag.
+struct ScriptValues {
   Caps caps{};
   Vec3 position{};
   Vec3 velocity{};
@@ -102,6 +101,11 @@ struct Script {
   bool partial : 1 = false;  ///< The path ends short of the goal that was asked for.
   bool waypoint_events : 1 = false;
   bool apex_events : 1 = false;
+};
+
+/// A move with every choice made: where it starts, its course and its limits. Everything else about
+/// its motion follows from this, so it is also what a snapshot stores.
+struct Script : ScriptValues {
   Course course{};
   Box<Quat> tilt{};  ///< Counts only while `tilted`. It is kept, so that a correction need not allocate.
 
@@ -146,12 +150,18 @@ struct Setting {
 [[nodiscard]] Facing resolve_facing(MoveKind kind, const std::variant<Facing, LookAt>& facing);
 [[nodiscard]] Status validate_facing(MoveKind kind, const std::variant<Facing, LookAt>& facing);
 
+/// `validate`, for a move with no options.
+[[nodiscard]] Status validate_alone(const Move& move);
+
 /// Checks that the actor has what a valid move needs: a turning radius to drive, a router to navigate.
-[[nodiscard]] Status check_equipment(const Move& move, const MoveOptions& options, const Setting& setting);
+[[nodiscard]] Status check_equipment(const Move& move, const MoveOptions* options, const Setting& setting);
 
 /// Fills an empty script for a valid move from `body`. A tracking move gets one that stands.
 [[nodiscard]] Status write_script(Script& script, const Move& move, const MoveOptions& options, const Body& body,
                                   const Setting& setting);
+
+/// The last step of that, for a script that has all but its course.
+[[nodiscard]] Status write_course(Script& script, const Move& move, const Setting& setting);
 
 /// Gives a script a new route from its start.
 [[nodiscard]] Status route_again(Script& script, const Navigate& move, const Setting& setting);

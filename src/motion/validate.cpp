@@ -120,9 +120,15 @@ void check_facing(Check& check, MoveKind kind, const std::variant<Facing, LookAt
 
 }  // namespace
 
-Status validate(const Move& move, const MoveOptions& options) {
+Status validate_alone(const Move& move) {
   Check check;
   std::visit([&](const auto& one) { check_move(check, one); }, move);
+  return check;
+}
+
+Status validate(const Move& move, const MoveOptions& options) {
+  if (Status ok = validate_alone(move); !ok) return ok;
+  Check check;
   check_limits(check, options.limits);
   check_facing(check, kind_of(move), options.facing);
   return check;

@@ -35,9 +35,8 @@ bool fits(std::span<const Bend> bends, Room& room) {
 
 Path path_along(const Bends& bends, const Placement& placement, Vec3 from, Vec3 to) {
   constexpr double negligible = 1e-11;  // What rounding leaves of a leg or a turn that is really nothing.
-  PathData data;
-  data.segments.reserve(2 * bends.size());
-  data.joints.reserve(2 * bends.size());
+  Path path;
+  PathData& data = PathData::rebuild(path, 2 * bends.size());
   const auto add = [&](Vec2 start, Vec2 direction, Vec2 normal, double curvature, double length) {
     data.add({.start = data.segments.empty() ? from : placement.to_world(start),
               .tangent = placement.direction(direction),
@@ -57,7 +56,7 @@ Path path_along(const Bends& bends, const Placement& placement, Vec3 from, Vec3 
     if (turn > negligible) add(line.to, bend.in, left(bend.in) * bend.side, 1 / bend.radius, turn * bend.radius);
   }
   data.finish(to);
-  return PathData::share(std::move(data));
+  return path;
 }
 
 }  // namespace arcstep::nav

@@ -128,8 +128,6 @@ Segment level_segment(const Piece& piece, double distance, double length, double
 
 /// A segment for each part of a piece that has one slope.
 void add_segments(const Plan& plan, const Survey& survey, std::span<const Sample> knots, Up up, PathData& path) {
-  path.segments.reserve(survey.pieces.size() + knots.size());
-  path.joints.reserve(survey.pieces.size() + knots.size());
   double piece_start = 0, height = knots[0].height;
   std::size_t knot = 1;
   for (const auto& [index, length] : survey.pieces) {
@@ -151,15 +149,19 @@ void add_segments(const Plan& plan, const Survey& survey, std::span<const Sample
 
 Path drape(const Surface& surface, const Plan& plan, Vec3 from, Vec3 to, Up up) {
   Survey survey = survey_ground(surface, plan);
-  PathData path;
-  if (survey.length < surface.hair()) {
-    path.add(line_segment(from, to));
+  const bool is_short = survey.length < surface.hair();
+  if (!is_short) join_ends(survey, height_of(from, up), height_of(to, up));
+  const std::vector<Sample> knots =
+      is_short ? std::vector<Sample>() : simplify(survey.samples, surface.height_tolerance());
+  Path path;
+  PathData& data = PathData::rebuild(path, survey.pieces.size() + knots.size());
+  if (is_short) {
+    data.add(line_segment(from, to));
   } else {
-    join_ends(survey, height_of(from, up), height_of(to, up));
-    add_segments(plan, survey, simplify(survey.samples, surface.height_tolerance()), up, path);
+    add_segments(plan, survey, knots, up, data);
   }
-  path.finish(to);
-  return PathData::share(std::move(path));
+  data.finish(to);
+  return path;
 }
 
 }  // namespace arcstep::navmesh

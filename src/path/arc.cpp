@@ -50,10 +50,11 @@ const char* shape_field(const ArcShape& shape) {
 }
 
 Path single_segment(const Segment& segment, Vec3 end) {
-  PathData data;
-  data.add(segment);
+  Path path;
+  PathData& data = PathData::rebuild(path, 1);
+  data.add_smooth(segment);
   data.finish(end);
-  return PathData::share(std::move(data));
+  return path;
 }
 
 }  // namespace

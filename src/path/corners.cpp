@@ -20,7 +20,15 @@ struct Corner {
   [[nodiscard]] double middle() const { return (arc_start + arc_end) / 2; }
 };
 
-using Corners = std::vector<Corner>;
+/// A few of them need no allocation.
+class Corners : public List<Corner> {
+ public:
+  Corners() { borrow(room_.data(), few); }
+
+ private:
+  static constexpr std::size_t few = 16;
+  alignas(Corner) std::array<std::byte, few * sizeof(Corner)> room_;
+};
 
 bool goes_straight_on(Vec3 a, Vec3 b, Vec3 c) { return dot(b - a, c - b) > 0 && collinear(a, b, c); }
 
@@ -31,37 +39,36 @@ void append_merged(Corners& corners, Vec3 point, std::int64_t source) {
   corners.push_back({point, source});
 }
 
-Corners merged(Vec3 from, std::span<const Vec3> points) {
-  Corners corners{{from, 0}};
+void merge(Corners& corners, Vec3 from, std::span<const Vec3> points) {
   corners.reserve(points.size() + 2);
+  corners.push_back({from, 0});
   std::int64_t source = 0;
   for (const Vec3 point : points) append_merged(corners, point, source++);
-  return corners;
 }
 
 /// The corners of a closed lap, from the first one after the first point, repeated without end.
 class Ring {
  public:
-  explicit Ring(std::span<const Vec3> points)
-      : corners_(merged(points.front(), points)), points_(static_cast<std::int64_t>(points.size())) {
+  explicit Ring(std::span<const Vec3> points) : points_(static_cast<std::int64_t>(points.size())) {
+    merge(corners_, points.front(), points);
     append_merged(corners_, points.front(), points_);
-    corners_.erase(corners_.begin());
+
     if (size() > 2 && goes_straight_on((*this)[-2].position, (*this)[-1].position, (*this)[0].position)) {
       corners_.pop_back();
     }
   }
 
-  [[nodiscard]] std::int64_t size() const { return static_cast<std::int64_t>(corners_.size()); }
+  [[nodiscard]] std::int64_t size() const { return static_cast<std::int64_t>(corners_.size()) - 1; }
 
   Corner operator[](std::int64_t index) const {
     const std::int64_t place = (index % size() + size()) % size();
-    Corner corner = corners_[static_cast<std::size_t>(place)];
+    Corner corner = corners_[static_cast<std::size_t>(place) + 1];
     corner.source += (index - place) / size() * points_;
     return corner;
   }
 
  private:
-  Corners corners_;
+  Corners corners_;  ///< The first point, and then the lap.
   std::int64_t points_;
 };
 
@@ -88,26 +95,33 @@ void fit(Corners& corners, double radius) {
 
 /// Every segment takes its direction from a whole leg, never from its own ends, so joints are smooth
 /// however short the segment and however far out.
-PathData rounded(Corners& corners, double radius) {
+PathData& round_into(Path& path, Corners& corners, double radius, std::size_t point_count) {
   fit(corners, radius);
-  PathData data;
-  data.reserve(corners.size() * (radius > 0 ? 2 : 1));
+  const std::size_t legs = corners.size() - 1;
+  PathData& data = PathData::rebuild(path, radius > 0 && legs > 0 ? 2 * legs - 1 : legs, point_count);
+  bool on_leg = false;  // The path so far ends in the direction of the present leg.
+  const auto add = [&](const Segment& segment) {
+    on_leg ? data.add_smooth(segment) : data.add(segment);
+    on_leg = on_leg || segment.length > 0;
+  };
   for (std::size_t i = 0; i < corners.size(); ++i) {
     Corner& here = corners[i];
     here.arc_start = data.length;
     if (here.cut > 0) {
       const Vec3 inward = corners[i - 1].onward;
-      data.add({.start = data.segments.empty() ? corners[0].position : here.position - inward * here.cut,
-                .tangent = inward,
-                .normal = square_to(inward, here.onward),
-                .curvature = 1 / here.radius,
-                .length = here.radius * 2 * math::atan2(here.tan_half, 1)});
+      add({.start = data.segments.empty() ? corners[0].position : here.position - inward * here.cut,
+           .tangent = inward,
+           .normal = square_to(inward, here.onward),
+           .curvature = 1 / here.radius,
+           .length = here.radius * 2 * math::atan2(here.tan_half, 1)});
+    } else {
+      on_leg = false;
     }
     here.arc_end = data.length;
     if (i + 1 == corners.size()) break;
     const double straight = here.leg - here.cut - corners[i + 1].cut;
     if (straight <= 1e-12 * here.leg + rounding_at(here.position) && straight < here.leg / 2) continue;
-    data.add({.start = here.position + here.onward * here.cut, .tangent = here.onward, .length = straight});
+    add({.start = here.position + here.onward * here.cut, .tangent = here.onward, .length = straight});
   }
   return data;
 }
@@ -124,7 +138,6 @@ double distance_on_leg(const Corner& here, const Corner& next, Vec3 point) {
 
 /// Records the passing of each point, from the first to the one numbered `last`.
 void mark_points(PathData& data, const Corners& corners, std::span<const Vec3> points, std::int64_t last) {
-  data.waypoints.reserve(points.size());
   data.passes.reserve(static_cast<std::size_t>(last + 1));
   std::size_t at = 0;
   double reached = 0;
@@ -140,11 +153,13 @@ void mark_points(PathData& data, const Corners& corners, std::span<const Vec3> p
 }
 
 Path open_path(Vec3 from, std::span<const Vec3> points, double radius) {
-  Corners corners = merged(from, points);
-  PathData data = rounded(corners, radius);
+  Corners corners;
+  merge(corners, from, points);
+  Path path;
+  PathData& data = round_into(path, corners, radius, points.size());
   mark_points(data, corners, points, static_cast<std::int64_t>(points.size()) - 1);
   data.finish(points.empty() ? from : points.back());
-  return PathData::share(std::move(data));
+  return path;
 }
 
 /// The lead-in changes the angle of the first corner, and so the room of the second. From the third on,
@@ -152,20 +167,22 @@ Path open_path(Vec3 from, std::span<const Vec3> points, double radius) {
 Path lead_in_and_lap(Vec3 from, std::span<const Vec3> points, const Ring& ring, double radius) {
   constexpr std::size_t settled = 3;
   const std::size_t repeated = settled + static_cast<std::size_t>(ring.size());
-  Corners corners = merged(from, points.first(1));
+  Corners corners;
+  merge(corners, from, points.first(1));
   corners.reserve(repeated + 3);
   append_merged(corners, ring[0].position, ring[0].source);
   for (std::int64_t i = 1; corners.size() < repeated + 3; ++i) corners.push_back(ring[i]);
 
-  PathData data = rounded(corners, radius);
+  Path path;
+  PathData& data = round_into(path, corners, radius, points.size());
   mark_points(data, corners, points, corners.back().source - 1);
   data.length = corners[repeated].arc_end;
   while (data.joints.back().distance >= data.length) data.joints.pop_back();
-  data.segments.resize(data.joints.size());
+  data.segments.truncate(data.joints.size());
   while (data.passes.back().distance > data.length) data.passes.pop_back();
   data.loop_start = data.segment_at(corners[settled].arc_end);
   data.finish(data.segments[data.loop_start].start);
-  return PathData::share(std::move(data));
+  return path;
 }
 
 /// The part of a level segment between two distances along it.
@@ -186,27 +203,28 @@ Path closed_lap(std::span<const Vec3> points, const Ring& ring, double radius) {
   Corners corners;
   corners.reserve(static_cast<std::size_t>(ring.size()) + 6);
   for (std::int64_t i = -3; i < ring.size() + 3; ++i) corners.push_back(ring[i]);
-  PathData run = rounded(corners, radius);
+  Path whole;
+  PathData& run = round_into(whole, corners, radius, points.size() + 1);
   mark_points(run, corners, points, static_cast<std::int64_t>(points.size()));
-  const double first = run.passes.front().distance;
+  const double first = run.passes[0].distance;
   const double last = run.passes.back().distance;
 
-  PathData lap;
-  lap.reserve(run.segments.size());
+  Path path;
+  PathData& lap = PathData::rebuild(path, run.segments.size(), run.passes.size());
   for (std::size_t i = run.segment_at(first); i < run.segments.size() && run.joints[i].distance < last; ++i) {
     const Segment part = trimmed(run.segments[i], first - run.joints[i].distance, last - run.joints[i].distance);
     if (part.length > 1e-9 * run.segments[i].length) lap.add(part);
   }
-  lap.waypoints = std::move(run.waypoints);
-  lap.passes = std::move(run.passes);
+  lap.waypoints = run.waypoints;
+  lap.passes = run.passes;
   const auto on_lap = [&](double distance) {
     return distance < last ? math::min(distance - first, lap.length) : lap.length;
   };
   for (Waypoint& waypoint : lap.waypoints) waypoint.distance = on_lap(waypoint.distance);
   for (PathData::Pass& pass : lap.passes) pass.distance = on_lap(pass.distance);
   lap.loop_start = 0;
-  lap.finish(lap.segments.empty() ? points.front() : lap.segments.front().start);
-  return PathData::share(std::move(lap));
+  lap.finish(lap.segments.empty() ? points.front() : lap.segments[0].start);
+  return path;
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ CarGoal car_goal(Vec3 from, SinCos<double> facing, Vec3 to, double turn_radius, 
           .slack = math::clamp(slack, 1e-15, 1e-6)};
 }
 
-void build_drive(PathData& data, Vec3 from, double heading, Vec3 to, const DriveOptions& options) {
+void build_drive(Path& path, Vec3 from, double heading, Vec3 to, const DriveOptions& options) {
   const Up up = options.up;
   const double radius = options.turn_radius;
   heading = math::wrap(heading);
@@ -27,7 +27,7 @@ void build_drive(PathData& data, Vec3 from, double heading, Vec3 to, const Drive
   if (options.heading) goal.heading = wrap_heading(*options.heading - heading);
   const CarRoute route = options.reverse ? reversing_route(goal) : forward_route(goal);
 
-  data.reserve(options.reverse ? route.pieces.size() : 3);
+  PathData& data = PathData::rebuild(path, options.reverse ? route.pieces.size() : 3);
   Vec3 position = from;
   CarPiece before;
   for (const CarPiece& piece : route.pieces) {
@@ -61,7 +61,7 @@ Result<Path> Path::drive(Vec3 from, double heading, Vec3 to, const DriveOptions&
   check.positive("turn_radius", options.turn_radius).choice("up", options.up, Up::z);
   if (!check.passed()) return check.error();
   Path path;
-  build_drive(PathData::rebuild(path), from, heading, to, options);
+  build_drive(path, from, heading, to, options);
   return path;
 }
 

@@ -102,14 +102,15 @@ Status check_segments(std::span<const Segment> segments) {
 Result<Path> Path::from_segments(std::span<const Segment> segments) {
   if (segments.empty()) return refusal("segments", "must not be empty");
   if (Status ok = check_segments(segments); !ok) return ok.error();
-  PathData data;
+  Path path;
+  PathData& data = PathData::rebuild(path, segments.size());
   for (const Segment& segment : segments) data.add(segment);
   if (data.segments.empty()) {
     data.finish(segments.front().start);
   } else {
     data.finish(point_on(data.segments.back(), data.segments.back().length, 0).position);
   }
-  return PathData::share(std::move(data));
+  return path;
 }
 
 double Path::length() const { return PathData::of(*this).length; }

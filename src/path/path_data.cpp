@@ -13,6 +13,27 @@ bool is_sharp(const Segment& before, const Segment& after) {
   return dot(change, change) > smooth_angle * smooth_angle;
 }
 
+/// Allocates `bytes` more than it is asked for, and says where they are.
+template <class T>
+struct WithRoom {
+  using value_type = T;
+
+  WithRoom(std::size_t extra, std::byte** where) : bytes(extra), room(where) {}
+  template <class Other>
+  WithRoom(const WithRoom<Other>& other) : WithRoom(other.bytes, other.room) {}
+
+  T* allocate(std::size_t count) {
+    T* block = static_cast<T*>(::operator new(count * sizeof(T) + bytes));
+    *room = reinterpret_cast<std::byte*>(block + count);
+    return block;
+  }
+  void deallocate(T* block, std::size_t /*count*/) { ::operator delete(block); }
+  friend bool operator==(const WithRoom& /*a*/, const WithRoom& /*b*/) { return true; }
+
+  std::size_t bytes;
+  std::byte** room;
+};
+
 }  // namespace
 
 Segment lifted(Segment level, Vec3 rise) {
@@ -28,11 +49,6 @@ void PathData::add(const Segment& segment) {
   joints.back().sharp = joints.back().sharp || corner;
 }
 
-void PathData::reserve(std::size_t segment_count) {
-  segments.reserve(segment_count);
-  joints.reserve(segment_count);
-}
-
 void PathData::finish(Vec3 exact_end) {
   end = exact_end;
   if (loop_start >= segments.size() || !(lap_length() > 0)) loop_start = no_loop;
@@ -40,29 +56,31 @@ void PathData::finish(Vec3 exact_end) {
 }
 
 void PathData::clear() {
-  segments.clear();
-  joints.clear();
-  waypoints.clear();
-  passes.clear();
+  segments.truncate(0);
+  joints.truncate(0);
+  waypoints.truncate(0);
+  passes.truncate(0);
   end = {};
   length = 0;
   loop_start = no_loop;
   sharp_seam = has_gear_change = false;
 }
 
-Path PathData::share(PathData data) {
-  Path path;
-  path.data_ = std::make_shared<PathData>(std::move(data));
-  return path;
-}
-
-PathData& PathData::rebuild(Path& path) {
+PathData& PathData::rebuild(Path& path, std::size_t segment_count, std::size_t point_count) {
   if (path.data_.use_count() == 1) {
     path.data_->clear();
-  } else {
-    path.data_ = std::make_shared<PathData>();
+    return *path.data_;
   }
-  return *path.data_;
+  const std::size_t bytes =
+      segment_count * (sizeof(Segment) + sizeof(Joint)) + point_count * (sizeof(Waypoint) + sizeof(Pass));
+  std::byte* room = nullptr;
+  path.data_ = std::allocate_shared<PathData>(WithRoom<PathData>(bytes, &room));
+  PathData& data = *path.data_;
+  room = data.joints.borrow(room, segment_count);
+  room = data.segments.borrow(room, segment_count);
+  room = data.waypoints.borrow(room, point_count);
+  data.passes.borrow(room, point_count);
+  return data;
 }
 
 const PathData& PathData::none() {

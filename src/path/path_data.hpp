@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <arcstep/path.hpp>
 #include <cstdint>
-#include <vector>
 
 #include "math/curve.hpp"
+#include "path/list.hpp"
 
 namespace arcstep {
 
@@ -41,7 +41,7 @@ inline constexpr double max_reach = 1e15;
 /// Checks segments that the library did not just build itself.
 [[nodiscard]] Status check_segments(std::span<const Segment> segments);
 
-/// What a `Path` points to. Build one with `add` and `finish`, then `share` it.
+/// What a `Path` points to. Build one with `rebuild`, `add` and `finish`.
 struct PathData {
   /// Where a segment begins.
   struct Joint {
@@ -58,10 +58,10 @@ struct PathData {
 
   static constexpr std::uint32_t no_loop = UINT32_MAX;
 
-  std::vector<Segment> segments;
-  std::vector<Joint> joints;  ///< One for each segment.
-  std::vector<Waypoint> waypoints;
-  std::vector<Pass> passes;  ///< By rising distance. Those beyond the start of `loop_start` come every lap.
+  List<Segment> segments;
+  List<Joint> joints;  ///< One for each segment.
+  List<Waypoint> waypoints;
+  List<Pass> passes;  ///< By rising distance. Those beyond the start of `loop_start` come every lap.
   Vec3 end;
   double length = 0;
   std::uint32_t loop_start = no_loop;  ///< The segment that follows the last one.
@@ -72,11 +72,9 @@ struct PathData {
   void add(const Segment& segment);
   /// The same, for a segment that is known to go on smoothly unless it changes gear.
   void add_smooth(const Segment& segment);
-  void reserve(std::size_t segment_count);
+
   /// `exact_end` is where the last segment ends, free of its rounding. Set `loop_start` first.
   void finish(Vec3 exact_end);
-  /// Empties it, and keeps its memory.
-  void clear();
 
   [[nodiscard]] bool loops() const { return loop_start != no_loop; }
   /// The length of the part that repeats.
@@ -86,12 +84,13 @@ struct PathData {
   /// The segment that holds `distance`, which is in 0..length. There must be one.
   [[nodiscard]] std::uint32_t segment_at(double distance) const;
 
-  [[nodiscard]] static Path share(PathData data);
   [[nodiscard]] static const PathData& of(const Path& path) { return path.data_ ? *path.data_ : none(); }
-  /// Empty data for `path` to be built in. Its memory is used again if nothing else shares it.
-  [[nodiscard]] static PathData& rebuild(Path& path);
+  /// Empty data for `path` to be built in. Its memory is used again if nothing else shares it. Otherwise it gets one
+  /// block, with room for the expected counts of segments and of points.
+  [[nodiscard]] static PathData& rebuild(Path& path, std::size_t segment_count, std::size_t point_count = 0);
 
  private:
+  void clear();
   static const PathData& none();
 };
 

@@ -72,10 +72,13 @@ class Archive {
   }
 
   /// Reading adds one item at a time, so a count that is a lie allocates nothing.
-  template <class T, class Transfer>
-  void list(std::vector<T>& items, const Transfer& transfer) {
+  template <class Items, class Transfer>
+  void list(Items& items, const Transfer& transfer) {
     const std::size_t size = count(items.size());
-    for (std::size_t i = 0; i < size && ok_; ++i) transfer(reads_ ? items.emplace_back() : items[i]);
+    for (std::size_t i = 0; i < size && ok_; ++i) {
+      if (reads_) items.push_back({});
+      transfer(items[i]);
+    }
   }
 
  private:

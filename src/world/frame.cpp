@@ -10,7 +10,7 @@
 namespace arcstep {
 namespace {
 
-constexpr std::size_t pages_a_job = 8;
+constexpr std::size_t pages_a_job = 2;
 constexpr std::size_t groups_a_job = pages_a_job * groups_a_page;
 
 /// A frame that spans many laps of a loop skips all but about this many segments at its end.
@@ -177,7 +177,7 @@ void Stage::catch_up(std::uint32_t slot, bool heading_is_shown) {
   if (mover.tracks()) offer_to_pack(mover);
 }
 
-void Stage::show(std::uint32_t slot, bool heading_is_shown) {
+ARCSTEP_FLATTEN void Stage::show(std::uint32_t slot, bool heading_is_shown) {
   const Mover& mover = cast[slot];
   const Script& script = mover.plan.script;
   if (mover.tracks()) {

@@ -33,12 +33,12 @@ Setting Stage::setting_of(const Mover& mover) const {
   return {mover.own_caps(), options.up, mover.radius(), router, mover.holds_height};
 }
 
-Status Stage::check_move(Actor actor, const Move& move, const MoveOptions& move_options) const {
-  if (Status ok = validate(move, move_options); !ok) return ok;
+Status Stage::check_move(Actor actor, const Move& move, const MoveOptions* move_options) const {
+  if (Status ok = move_options != nullptr ? validate(move, *move_options) : validate_alone(move); !ok) return ok;
   if (!cast.contains(actor)) return stale_actor();
   bool lost = false;
   bool itself = false;
-  for_each_target(move, &move_options, [&](const Target& target) {
+  for_each_target(move, move_options, [&](const Target& target) {
     lost = lost || is_lost(target);
     itself = itself || target.actor == actor;
   });
@@ -84,7 +84,7 @@ Status Stage::write_task(Task& task, const Mover& mover, const Move& move, const
   if (task.tracking && is_lost(task.tracking->aim.target)) return stale_actor("target");
   const Setting setting = setting_of(mover);
   if (task.kind == MoveKind::drive) {  // A queued move that was loaded has not been checked against its actor.
-    if (Status ok = check_equipment(move, move_options, setting); !ok) return ok;
+    if (Status ok = check_equipment(move, &move_options, setting); !ok) return ok;
   }
   return write_script(task.script, move, move_options, body, setting);
 }
@@ -189,8 +189,15 @@ void Stage::take_up(std::uint32_t slot, Task&& task, double time) {
   if (task.tracking) begin_tracking(slot, *task.tracking, time);
   if (task.look) begin_gaze(slot, *task.look, mover.plan.script.start().attitude, time);
   release_targets(task);
+  run_script(slot);
+}
+
+/// Begins the script of a new move, at its actor's epoch.
+void Stage::run_script(std::uint32_t slot) {
+  Mover& mover = cast[slot];
   prepare_rows(bulk, slot, mover);
-  if (!mover.plan.restart()) finish(slot, time, mover.plan.script.start(), Reason::unreachable);
+  if (!mover.plan.restart()) finish(slot, mover.epoch, mover.plan.script.start(), Reason::unreachable);
+  mover.plan.trim();
 }
 
 Task Stage::task_of(const Mover& mover) const {
@@ -239,23 +246,24 @@ void Stage::remove(std::uint32_t slot) {
 
 Result<MoveId> World::start(Actor actor, const Move& move, const MoveOptions& options) {
   stage_->prefetch(actor.index);
-  if (Status ok = stage_->check_move(actor, move, options); !ok) return ok.error();
-  if (const MoveId id = is_plain(options) ? stage_->redirect_walker(actor.index, move) : 0) return id;
+  const bool plain = is_plain(options);
+  if (Status ok = stage_->check_move(actor, move, plain ? nullptr : &options); !ok) return ok.error();
+  if (const MoveId id = plain ? stage_->start_plainly(actor.index, move) : 0) return id;
   return stage_->start(actor.index, move, options, true);
 }
 
 Result<MoveId> World::start(std::span<const Actor> actors, std::span<const Move> moves, const MoveOptions& options) {
   Stage& stage = *stage_;
   if (actors.size() != moves.size()) return refusal("moves", "must hold one move for each actor");
+  const bool plain = is_plain(options);
   for (std::size_t i = 0; i < actors.size(); ++i) {
     stage.cast.prefetch_ahead(actors, i);
     if (!stage.cast.contains(actors[i])) return stale_actor("actors");
-    if (Status ok = stage.check_move(actors[i], moves[i], options); !ok) return ok.error();
+    if (Status ok = stage.check_move(actors[i], moves[i], plain ? nullptr : &options); !ok) return ok.error();
   }
   const MoveId first = stage.last_id + 1;
-  const bool plain = is_plain(options);
   Batch batch(stage, Visiting::to_replace, [&, move = moves.begin()](std::uint32_t slot) mutable {
-    if (!plain || stage.redirect_walker(slot, *move) == 0) stage.start(slot, *move, options, false);
+    if (!plain || stage.start_plainly(slot, *move) == 0) stage.start(slot, *move, options, false);
     ++move;
   });
   for (std::size_t i = 0; i < actors.size(); ++i) {
@@ -267,7 +275,7 @@ Result<MoveId> World::start(std::span<const Actor> actors, std::span<const Move>
 
 Result<MoveId> World::enqueue(Actor actor, const Move& move, const MoveOptions& options) {
   Stage& stage = *stage_;
-  if (Status ok = stage.check_move(actor, move, options); !ok) return ok.error();
+  if (Status ok = stage.check_move(actor, move, &options); !ok) return ok.error();
   Mover& mover = *stage.find(actor);
   if (mover.kind == MoveKind::none) return stage.start(actor.index, move, options, true);
   Order order{++stage.last_id, move};

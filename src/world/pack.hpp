@@ -19,6 +19,11 @@ class Pack {
   void expect_watches(std::uint32_t count);
 
   [[nodiscard]] bool holds(std::uint32_t tracker) const { return !built_for_size && rows_[tracker] != no_index; }
+  /// The first index from `tracker` on that it does not hold.
+  [[nodiscard]] std::uint32_t next_loose(std::uint32_t tracker) const {
+    if (built_for_size || tracker >= rows_.size()) return tracker;
+    return static_cast<std::uint32_t>(std::find(rows_.begin() + tracker, rows_.end(), no_index) - rows_.begin());
+  }
   /// Takes in a tracker that is shown as it is, if its next steps are likely to be plain.
   void offer(std::uint32_t index, const Tracker& tracker, const Mover& mover);
   /// Brings `progress` up to date from the row of a tracker that it holds.

@@ -226,14 +226,14 @@ void Stage::run_pack() {
 
 void Stage::run_trackers() {
   const auto loose = [this](std::uint32_t i) { return i < trackers_.end() && !pack_.holds(i); };
-  for (std::uint32_t i = 0; i < trackers_.end(); ++i) {
+  for (std::uint32_t i = pack_.next_loose(0); i < trackers_.end(); i = pack_.next_loose(i + 1)) {
     if (loose(i + 2 * prefetch_lead)) trackers_.prefetch(i + 2 * prefetch_lead);
     if (const Tracker* soon = loose(i + prefetch_lead) ? trackers_.find(i + prefetch_lead) : nullptr) {
       cast.prefetch_body(soon->slot);
       bulk.prefetch_position(soon->slot);
       watches_.prefetch(soon->watch);
     }
-    Tracker* tracker = loose(i) ? trackers_.find(i) : nullptr;
+    Tracker* tracker = trackers_.find(i);
     if (tracker == nullptr || tracker->frame == frame_) continue;
     const std::uint32_t slot = tracker->slot;
     if (is_late(cast[slot]) != in_late_pass_) {

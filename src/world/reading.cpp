@@ -146,11 +146,12 @@ Result<Path> World::path(Actor actor) const {
   const Mover& mover = stage_->cast[actor.index];
   const Script& script = mover.plan.script;
   if (const auto* track = script.as<course::Track>()) return track->path;
-  PathData data;
+  Path path;
+  PathData& data = PathData::rebuild(path, 1);
   const auto* line = script.as<course::Line>();
   if (line != nullptr) data.add(lead_in_of(script));
   data.finish(line != nullptr ? line->goal : stage_->sight(mover, stage_->now).position);
-  return PathData::share(std::move(data));
+  return path;
 }
 
 std::span<const Float3> World::positions() const { return stage_->bulk.positions().first(stage_->cast.slots()); }

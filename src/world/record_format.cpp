@@ -166,12 +166,13 @@ class Layout {
     std::vector<Path>& known = format_.read_paths;
     const std::size_t number = io_.below(0, known.size() + 1);
     if (number == known.size()) {
-      PathData data;
+      Path read;
+      PathData& data = PathData::rebuild(read, 0);
       field(data);
       io_.require(io_.ok() && is_sound(data));
       if (!io_.ok()) return;
       data.finish(data.end);
-      known.push_back(PathData::share(std::move(data)));
+      known.push_back(std::move(read));
     }
     path = known[number];
   }

@@ -1,5 +1,7 @@
 #include "world/showing.hpp"
 
+#include "motion/flight.hpp"
+
 namespace arcstep {
 namespace {
 
@@ -42,10 +44,9 @@ void prepare_rows(Bulk& bulk, std::uint32_t slot, const Mover& mover) {
   const bool eases = script.caps.eases();
   const bool on_track = script.as<course::Track>() != nullptr;
   const auto* flight = script.as<course::Flight>();
-  const bool veers = flight != nullptr ? flight->steered : eases && script.as<course::Glide>() != nullptr;
   if (eases && (on_track || script.as<course::Line>() != nullptr)) bulk.prepare_ramps(slot);
   if (flight != nullptr || script.as<course::Leap>() != nullptr) bulk.prepare(slot, Shape::fall);
-  if (on_track || veers) bulk.prepare(slot, Shape::curve);
+  if (on_track || veers(script)) bulk.prepare(slot, Shape::curve);
   if (!on_track) return;
   bulk.prepare(slot, Shape::orbit);
   bulk.prepare(slot, Shape::circle);

@@ -74,7 +74,8 @@ class Stage {
   [[nodiscard]] Setting setting_of(const Mover& mover) const;
   /// Whether rounding alone keeps `time` from being now.
   [[nodiscard]] bool is_now(double time) const { return math::abs(time - now) <= 1e-14 * math::max(now, 1); }
-  [[nodiscard]] Status check_move(Actor actor, const Move& move, const MoveOptions& move_options) const;
+  /// The options are null if they are plain.
+  [[nodiscard]] Status check_move(Actor actor, const Move& move, const MoveOptions* move_options) const;
   /// Interrupts what the actor does, and begins a checked move. If `strict`, one that is impossible from
   /// here is refused; otherwise it fails with an event.
   Result<MoveId> start(std::uint32_t slot, const Move& move, const MoveOptions& move_options, bool strict);
@@ -97,7 +98,7 @@ class Stage {
 
   bool push_walker(std::uint32_t slot, Vec3 position);
   /// The move has no options.
-  MoveId redirect_walker(std::uint32_t slot, const Move& move);
+  MoveId start_plainly(std::uint32_t slot, const Move& move);
 
   // ---- reacting.cpp
 
@@ -162,10 +163,13 @@ class Stage {
   [[nodiscard]] Status write_task(Task& task, const Mover& mover, const Move& move, const MoveOptions& move_options,
                                   const Body& body) const;
   void begin(std::uint32_t slot, Task&& task, const Status& written, double time, Body body);
+  void run_script(std::uint32_t slot);
   [[nodiscard]] bool arrives_now(const Mover& mover) const;
   [[nodiscard]] const Body* given_now(const Mover& mover) const;
 
   // walking.cpp
+  MoveId redirect_walker(std::uint32_t slot, const Seek& seek);
+  [[nodiscard]] bool just_runs_plan(const Mover& mover) const;
   [[nodiscard]] bool just_walks(const Mover& mover) const;
   void walk_on(std::uint32_t slot, Mover& mover, Vec3 position, const Plan::Stride& stride);
 

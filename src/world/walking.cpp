@@ -6,14 +6,44 @@
 
 namespace arcstep {
 
-/// Whether it is in the middle of a walk, with nothing else going on.
-bool Stage::just_walks(const Mover& mover) const {
+/// Whether it is in the middle of a plan, with nothing else going on.
+bool Stage::just_runs_plan(const Mover& mover) const {
   if (built_for_size) return false;
-  if (mover.kind != MoveKind::seek || mover.late || mover.overrides || mover.holds_height || mover.looks) return false;
+  if (mover.late || mover.overrides || mover.holds_height || mover.looks || mover.tracks()) return false;
   if (mover.extras && (mover.extras->given || !mover.extras->queue.orders().empty())) return false;
-  return mover.time_scale == 1 && mover.epoch <= now && !mover.watched && mover.plan.walks() &&
-         mover.plan.script.seconds == unlimited && !mover.plan.script.partial &&
-         !is_now(mover.epoch + mover.plan.leg().end);
+  return mover.time_scale == 1 && mover.epoch <= now && !is_now(mover.epoch + mover.plan.known_end());
+}
+
+bool Stage::just_walks(const Mover& mover) const {
+  const Script& script = mover.plan.script;
+  return mover.kind == MoveKind::seek && !mover.watched && mover.plan.walks() && script.seconds == unlimited &&
+         !script.partial && just_runs_plan(mover);
+}
+
+MoveId Stage::start_plainly(std::uint32_t slot, const Move& move) {
+  Mover& mover = cast[slot];
+  Plan& plan = mover.plan;
+  const MoveKind kind = kind_of(move);
+  if (kind == MoveKind::seek && just_walks(mover)) return redirect_walker(slot, *std::get_if<Seek>(&move));
+  if (is_tracking(kind) || kind == MoveKind::navigate || !just_runs_plan(mover)) return 0;
+  if (mover.kind == MoveKind::none && mover.epoch == now) return 0;
+
+  Script script;
+  script.caps = plan.script.caps;
+  script.up = plan.script.up;
+  script.facing = resolve_facing(kind, Facing::standard);
+  script.set_start(plan.at(now - mover.epoch));
+  if (!write_course(script, move, {})) return 0;
+
+  report(slot, mover.move, now, EventKind::interrupted);
+  const MoveId id = mover.move = ++last_id;
+  mover.kind = kind;
+  mover.epoch = now;
+  mover.time_done = mover.distance_done = 0;
+  plan.script = std::move(script);
+  run_script(slot);
+  catch_up(slot, true);
+  return id;
 }
 
 void Stage::walk_on(std::uint32_t slot, Mover& mover, Vec3 position, const Plan::Stride& stride) {
@@ -50,16 +80,14 @@ bool Stage::push_walker(std::uint32_t slot, Vec3 position) {
   return true;
 }
 
-MoveId Stage::redirect_walker(std::uint32_t slot, const Move& move) {
+MoveId Stage::redirect_walker(std::uint32_t slot, const Seek& seek) {
   Mover& mover = cast[slot];
-  const auto* seek = std::get_if<Seek>(&move);
-  if (seek == nullptr || !just_walks(mover)) return 0;
   const Plan::Stride stride = mover.plan.walk_at(now - mover.epoch);
   report(slot, mover.move, now, EventKind::interrupted);
   const MoveId id = mover.move = ++last_id;
   mover.time_done = mover.distance_done = 0;
   Script& script = mover.plan.script;
-  *script.as<course::Line>() = {seek->to, seek->fly};
+  *script.as<course::Line>() = {seek.to, seek.fly};
   script.apex_events = script.waypoint_events = false;
   walk_on(slot, mover, stride.position, stride);
   return id;
