@@ -281,10 +281,10 @@ Quat Plan::carried_to(double time) const {
 }
 
 ARCSTEP_INLINE Attitude Plan::attitude_in_lap(double time) const {
-  time = math::clamp(time, turning_.start, turning_.end);
+  time = turning_.within(time);
   if (mode_ != TurnMode::steady) return unsteady_attitude(time);
   if (time >= settling_time()) return {aim_, aim_};
-  const double heading = math::wrap(turning_.heading + turning_.rate * (time - turning_.start));
+  const double heading = turning_.heading_at(time);
   return {heading, rides_evenly_ != 0 ? heading : bearing_moves_ != 0 ? bearing_at(time) : aim_};
 }
 

@@ -11,6 +11,9 @@ struct Turning {
   double start = 0, end = unlimited;  ///< Seconds.
   double heading = 0;                 ///< At the start; the goal, while righting.
   double rate = 0;
+
+  [[nodiscard]] double within(double time) const { return math::clamp(time, start, end); }
+  [[nodiscard]] double heading_at(double time) const { return math::wrap(heading + rate * (time - start)); }
 };
 
 enum class TurnMode : std::uint8_t {
@@ -98,6 +101,7 @@ class Plan {
   }
   [[nodiscard]] const Leg& leg() const { return leg_; }
   [[nodiscard]] const Turning& turning() const { return turning_; }
+  [[nodiscard]] double aim() const { return aim_; }
   [[nodiscard]] TurnMode turn_mode() const { return mode_; }
   /// Whether the body faces along a level arc, at a steady speed.
   [[nodiscard]] bool rides_evenly() const { return rides_evenly_ != 0; }
@@ -114,7 +118,7 @@ class Plan {
 
   /// These ask for memory to be brought into the cache. The first two fetch what the others read.
   void prefetch_path() const;
-  void prefetch_whole_path() const;
+  void prefetch_to_free() const;
   void prefetch_segment() const;
   void prefetch_next_segment() const;
 

@@ -7,18 +7,22 @@ namespace arcstep {
 
 void Plan::prefetch_path() const {
   if (is_rare_) prefetch(*rare_);
-  if (const auto* track = script.as<course::Track>()) prefetch(PathData::of(track->path).segments);
+  if (const auto* track = script.as<course::Track>()) prefetch(PathData::of(track->path));
 }
 
-void Plan::prefetch_whole_path() const {
-  const auto* track = script.as<course::Track>();
-  if (track == nullptr) return;
-  prefetch_header(&PathData::of(track->path));
-  prefetch(PathData::of(track->path));
+void Plan::prefetch_to_free() const {
+  if (is_rare_) prefetch_header(&*rare_);
+  if (const auto* track = script.as<course::Track>()) {
+    constexpr std::size_t shared_counts = 4 * sizeof(void*);  // They come first in the block.
+    prefetch_header(reinterpret_cast<const char*>(&PathData::of(track->path)) - shared_counts);
+  }
 }
 
 void Plan::prefetch_segment() const {
-  if (const Pendulum* swing = pendulum()) prefetch(*swing);
+  if (const Pendulum* swing = pendulum()) {
+    prefetch_header(swing);
+    prefetch(*swing);
+  }
   if (const Segment* on = segment()) prefetch(*on);
 }
 

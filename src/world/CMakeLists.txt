@@ -1,8 +1,8 @@
 target_sources(arcstep PRIVATE
   # Actors and their moves.
-  cast.cpp moves.cpp overrule.cpp reading.cpp walking.cpp world.cpp
+  cast.cpp moves.cpp overrule.cpp plain_calls.cpp reading.cpp world.cpp
   # A frame.
-  frame.cpp kernel_due.cpp pack.cpp pack_frame.cpp reacting.cpp tracker.cpp
+  frame.cpp kernel_due.cpp pack.cpp pack_frame.cpp reacting.cpp tracker.cpp trails.cpp
   # Bulk output.
   bulk.cpp kernel.cpp kernel_matrices.cpp showing.cpp table.cpp
   # Snapshots and exports.

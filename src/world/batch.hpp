@@ -46,9 +46,9 @@ class Batch {
     if (const std::size_t i = newest - burst - lag; i < added_) {
       const Mover& mover = stage_.cast[slot(i)];
       mover.plan.prefetch_path();
+      if (purpose_ == Visiting::to_replace) mover.plan.prefetch_to_free();
       if (purpose_ != Visiting::to_read) {
-        mover.plan.prefetch_whole_path();
-        if (mover.extras) prefetch(mover.extras->tracker);
+        if (mover.extras) mover.extras->prefetch();
         stage_.bulk.prefetch_rows(slot(i));
       }
     }

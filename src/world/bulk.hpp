@@ -42,6 +42,10 @@ class Bulk {
     prefetch_position(slot);
     arcstep::prefetch(rotations_[slot].x);
     arcstep::prefetch(seats_[slot]);
+    const Page& page = pages_[slot / page_size];
+    arcstep::prefetch(page.groups[slot / group_size % groups_a_page].ramping);
+    arcstep::prefetch(page[Shape::line]);
+    arcstep::prefetch(page[Shape::turn]);
   }
   void prefetch_rows(std::uint32_t slot) const;
 

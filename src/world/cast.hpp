@@ -42,6 +42,10 @@ class Cast {
   /// A bit for each actor of `group` that is due by `time`. Each of them must be scheduled again.
   std::uint64_t take_due(std::size_t group, double time) { return earliest_[group] <= time ? scan(group, time) : 0; }
 
+  void prefetch_due(std::size_t group, double time) const {
+    if (!built_for_size && earliest_[group] <= time) arcstep::prefetch(due_[group]);
+  }
+
   /// Asks for the part of an actor that its tracker uses, which comes first, to be brought into the cache.
   void prefetch_body(std::uint32_t slot) const {
     const Mover& mover = (*this)[slot];

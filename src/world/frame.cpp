@@ -113,6 +113,7 @@ void Stage::run_frame(double time, bool with_output, bool with_reactions) {
 }
 
 void Stage::take_steps(std::size_t first_group, std::size_t end_group, bool quiet_only) {
+  constexpr std::size_t groups_ahead = 16;
   Batch batch(*this, Visiting::to_change, [&](std::uint32_t slot) {
     Mover& mover = cast[slot];
     if (!quiet_only) {
@@ -123,6 +124,7 @@ void Stage::take_steps(std::size_t first_group, std::size_t end_group, bool quie
     show(slot);
   });
   for (std::size_t group = first_group; group < end_group; ++group) {
+    if (group + groups_ahead < end_group) cast.prefetch_due(group + groups_ahead, now);
     for_each_slot(group, cast.take_due(group, now), [&](std::uint32_t slot) { batch.add(slot); });
   }
 }
@@ -180,6 +182,7 @@ void Stage::catch_up(std::uint32_t slot, bool heading_is_shown) {
 ARCSTEP_FLATTEN void Stage::show(std::uint32_t slot, bool heading_is_shown) {
   const Mover& mover = cast[slot];
   const Script& script = mover.plan.script;
+  if (!built_for_size && mover.watched) watches_[mover.extras->watch].has_piece = false;
   if (mover.tracks()) {
     const double time = tracker_of(mover).time;
     const Vec3 coasting = on_tick() && time <= now ? script.velocity * mover.time_scale : Vec3{};

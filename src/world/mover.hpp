@@ -13,15 +13,18 @@ inline constexpr double min_time_scale = 1e-9;
 
 /// What most actors of a large crowd do without.
 struct Extras {
+  Caps own_caps{};    ///< While its move has others.
+  Navigate errand{};  ///< While it navigates.
+  Box<Aside> aside{};
+  /// What a queued move took over, if it began at the very end of a frame. Interrupted at that instant, it has not run.
+  std::optional<Body> given{};
   std::uint32_t tracker = no_index, gaze = no_index, watch = no_index;  ///< Into the stage's pools.
   double height = 0;                                                    ///< While the game holds it.
   double radius = 0;
-  Caps own_caps{};    ///< While its move has others.
-  Navigate errand{};  ///< While it navigates.
-  /// What a queued move took over, if it began at the very end of a frame. Interrupted at that instant, it has not run.
-  std::optional<Body> given{};
   Queue queue{};
-  Box<Aside> aside{};
+
+  /// Asks for what every new move reads: whether anything is `given`, and the fields after that.
+  void prefetch() const { prefetch_bytes(reinterpret_cast<const char*>(&tracker) - sizeof(double), this + 1); }
 };
 
 /// All that a world knows of one actor. A frame reads it only when its plan takes a step.

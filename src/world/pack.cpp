@@ -18,15 +18,22 @@ bool is_plain_tracker(const Tracker& tracker, const Mover& mover) {
 void Pack::expect_tracker(std::uint32_t tracker, MoveKind kind) {
   if (built_for_size) return;
   if (tracker >= rows_.size()) {
-    rows_.resize(tracker + 1, no_index);
+    rows_.resize(tracker + 1, vacant);
     strays_.resize(tracker + 1);
   }
+  rows_[tracker] = no_index;
   expect_watches(0);
   File& file = file_of(kind);
   if (++file.expected <= file.rows.size()) return;
   file.rows.emplace_back();
   file.gaits.emplace_back();
   file.pursuits.emplace_back();
+}
+
+void Pack::forget_tracker(std::uint32_t tracker, MoveKind kind) {
+  if (built_for_size) return;
+  rows_[tracker] = vacant;
+  --file_of(kind).expected;
 }
 
 void Pack::expect_watches(std::uint32_t count) {
@@ -39,7 +46,7 @@ bool Pack::is_in_step(const Tracker& tracker) const {
   const Target& target = tracker.tracking.aim.target;
   if (tracker.watch == no_index) return !target.actor && *tracker.seen == Knot{time_, target.point};
   const Lead& lead = leads_[lead_of(tracker.watch)];
-  return lead.known && lead.breaks == tracker.seen_breaks && lead.seen == *tracker.seen;
+  return lead.known && lead.breaks == tracker.seen_breaks && lead.seen[side_] == *tracker.seen;
 }
 
 void Pack::offer(std::uint32_t index, const Tracker& tracker, const Mover& mover) {
@@ -76,7 +83,7 @@ void Pack::read(std::uint32_t index, const Tracker& tracker, MoveKind kind, Prog
   progress.body.velocity = row.runner.body.velocity;
   progress.distance = row.runner.distance;
   progress.time = time_;
-  progress.seen = row.lead == 0 ? Knot{time_, tracker.tracking.aim.target.point} : leads_[row.lead].seen;
+  progress.seen = row.lead == 0 ? Knot{time_, tracker.tracking.aim.target.point} : leads_[row.lead].seen[side_];
   if (!row.turns) return;
   progress.body.attitude = {turner.heading, turner.aim};
   progress.turn_rate = turner.rate;
@@ -94,17 +101,17 @@ void Pack::remove(std::uint32_t index, MoveKind kind) {
 
 void Pack::sight(std::uint32_t index, const Watch& watch) {
   Lead& lead = leads_[lead_of(index)];
-  const Vec3 lag = lead.seen.position - watch.first.position;
+  const Vec3 lag = lead.seen[side_].position - watch.first.position;
   lead.passage = {triple(watch.first.position + lag), triple(watch.last.position)};
   lead.straight = watch.closed && watch.between.empty() && watch.breaks == lead.breaks;
   lead.known = watch.closed;
   lead.breaks = watch.breaks;
-  lead.next = watch.last;
+  lead.seen[1 - side_] = watch.last;
 }
 
 void Pack::close(double now) {
   time_ = now;
-  for (Lead& lead : leads_) lead.seen = lead.next;
+  side_ = 1 - side_;
 }
 
 }  // namespace arcstep

@@ -15,11 +15,11 @@ class Pack {
  public:
   /// These keep room for every tracker and target, so that no frame has to allocate.
   void expect_tracker(std::uint32_t tracker, MoveKind kind);
-  void forget_tracker(MoveKind kind) { --file_of(kind).expected; }
+  void forget_tracker(std::uint32_t tracker, MoveKind kind);
   void expect_watches(std::uint32_t count);
 
-  [[nodiscard]] bool holds(std::uint32_t tracker) const { return !built_for_size && rows_[tracker] != no_index; }
-  /// The first index from `tracker` on that it does not hold.
+  [[nodiscard]] bool holds(std::uint32_t tracker) const { return !built_for_size && rows_[tracker] < vacant; }
+  /// Skips from `tracker` over indices that it holds, or knows to be unused.
   [[nodiscard]] std::uint32_t next_loose(std::uint32_t tracker) const {
     if (built_for_size || tracker >= rows_.size()) return tracker;
     return static_cast<std::uint32_t>(std::find(rows_.begin() + tracker, rows_.end(), no_index) - rows_.begin());
@@ -35,9 +35,13 @@ class Pack {
     arcstep::prefetch(files_[place_of(kind)].gaits[rows_[index]]);
   }
 
-  // A frame is these three, in order.
+  void prefetch_lead(std::uint32_t watch) const { arcstep::prefetch(leads_[lead_of(watch)]); }
+
+  // A frame is these, in order.
 
   void sight(std::uint32_t index, const Watch& watch);
+  /// Corrects the heading that it has just sighted.
+  void turn(std::uint32_t index, double heading) { leads_[lead_of(index)].seen[1 - side_].heading = heading; }
   /// Steps each row to `now`, and shows it. Returns the slots of those that must be removed instead.
   std::span<const std::uint32_t> step(double now, Bulk& bulk);
   void close(double now);
@@ -45,13 +49,16 @@ class Pack {
  private:
   class Frame;
 
+  /// In place of a row, for an index that no tracker has. One that is not in the pack has `no_index`.
+  static constexpr std::uint32_t vacant = no_index - 1;
+
   /// What a row needs of its target. The first stands still at the origin, for trackers of a point.
   struct alignas(64) Lead {
     Passage<double> passage{};
     bool straight = true;  ///< Nothing happened to it on the way.
     bool known = true;     ///< Its trail was whole before any tracker ran.
     std::uint32_t breaks = 0;
-    Knot seen{}, next{};  ///< At the end of the last step, and of this one.
+    std::array<Knot, 2> seen{};  ///< At the end of the last step, which is at `side_`, and of this one.
   };
 
   struct alignas(64) Row {
@@ -91,6 +98,7 @@ class Pack {
   std::vector<std::uint32_t> strays_;
   std::size_t stray_count_ = 0;
   double time_ = 0;
+  std::size_t side_ = 0;
 };
 
 }  // namespace arcstep

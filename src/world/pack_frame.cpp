@@ -50,6 +50,7 @@ class Pack::Frame {
       if (i + Run::most < size) {
         arcstep::prefetch(rows[i + Run::most]);
         if (chases) arcstep::prefetch(file.gaits[i + Run::most]);
+        arcstep::prefetch(leads[rows[i + Run::most / 2].lead].straight);
       }
       arcstep::prefetch(frame_.positions[row.slot].y);
       if (!(lead.straight && now < row.deadline) || (!chases && row.within >= 0 && arrives<Terms>(row))) {
@@ -108,8 +109,9 @@ class Pack::Frame {
   ARCSTEP_NOINLINE bool chase(File& file, std::size_t index) {
     Row& row = file.rows[index];
     const Moving from = body_of(row);
-    const PursuitStep step =
-        chased(from, goal_of(row), file.pursuits[index], file.gaits[index].chase.climb > 0, frame_.up, frame_.seconds);
+    const ChaseTerms<double>& terms = file.gaits[index].chase;
+    const Pursuit pursuit = terms.speed > 0 ? Pursuit{terms.speed, terms.within} : file.pursuits[index];
+    const PursuitStep step = chased(from, goal_of(row), pursuit, terms.climb > 0, frame_.up, frame_.seconds);
     if (step.arrived) return false;
     const Moving& to = step.chaser;
     row.runner = {{triple(flushed(to.position)), triple(flushed(to.velocity))},

@@ -10,6 +10,9 @@ namespace arcstep {
 
 inline constexpr std::uint32_t no_index = UINT32_MAX;
 
+/// How many places ahead a pass over a pool asks for memory.
+inline constexpr std::uint32_t prefetch_lead = 6;
+
 /// Values side by side, each of which keeps its index until it is removed. Only `add` allocates.
 template <class T>
 class Pool {

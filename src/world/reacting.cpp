@@ -1,6 +1,5 @@
 // Runs the trackers and the gazes of a frame, each after its target.
 
-#include "world/batch.hpp"
 #include "world/showing.hpp"
 #include "world/stage.hpp"
 
@@ -10,36 +9,7 @@ namespace {
 /// A tracker that is farther behind than this, as an old import is, makes up the rest in one step.
 constexpr double most_missed_ticks = 4096;
 
-/// How many places ahead in a pool the actors are asked for.
-constexpr std::uint32_t prefetch_lead = 6;
-
 }  // namespace
-
-void Stage::hold(const Target& target) {
-  ++held_targets_;
-  if (!cast.contains(target.actor)) return;
-  Mover& mover = cast[target.actor.index];
-  if (!mover.watched) {
-    if (mover.tracks()) leave_pack(mover);
-    mover.watched = true;
-    mover.extras.made().watch = watches_.add({.actor = target.actor});
-    watches_[mover.extras->watch].between.reserve(8);
-    pack_.expect_watches(watches_.end());
-  }
-  ++watches_[mover.extras->watch].users;
-}
-
-void Stage::release(const Target& target) {
-  --held_targets_;
-  const std::uint32_t watch = watch_of(target);
-  if (watch == no_index || --watches_[watch].users > 0) return;
-  watches_.remove(watch);
-  cast[target.actor.index].watched = false;
-}
-
-std::uint32_t Stage::watch_of(const Target& target) const {
-  return cast.contains(target.actor) ? cast[target.actor.index].extras->watch : no_index;
-}
 
 void Stage::begin_tracking(std::uint32_t slot, const Tracking& tracking, double time) {
   Mover& mover = cast[slot];
@@ -57,7 +27,7 @@ void Stage::end_tracking(Mover& mover) {
   if (!mover.tracks()) return;
   release(tracker_of(mover).tracking.aim.target);
   trackers_.remove(mover.extras->tracker);
-  pack_.forget_tracker(mover.kind);
+  pack_.forget_tracker(mover.extras->tracker, mover.kind);
   mover.kind = MoveKind::none;
 }
 
@@ -78,7 +48,10 @@ void Stage::prefetch_tracker(const Mover& mover) const {
 }
 
 void Stage::prefetch_target(const Target& target) const {
-  if (target.actor.index < cast.slots()) cast.prefetch(target.actor.index);
+  if (!target.actor) return;
+  const Mover& mover = cast[target.actor.index];
+  arcstep::prefetch(mover);
+  if (mover.extras) mover.extras->prefetch();
 }
 
 void Stage::leave_pack(Mover& mover) {
@@ -112,18 +85,6 @@ void Stage::end_gaze(Mover& mover) {
   mover.looks = false;
 }
 
-void Stage::break_trail(const Mover& mover) {
-  if (!mover.watched) return;
-  Watch& watch = watches_[mover.extras->watch];
-  ++watch.breaks;
-  watch.jumped = true;
-}
-
-bool Stage::saw_break(const Tracker& tracker) const {
-  const std::uint32_t watch = watch_of(tracker.tracking.aim.target);
-  return watch != no_index && watches_[watch].breaks != tracker.seen_breaks;
-}
-
 void Stage::fail_lost_trackers() {
   if (!lost_a_target_) return;
   lost_a_target_ = false;
@@ -137,65 +98,8 @@ void Stage::fail_lost_trackers() {
   }
 }
 
-// ---- Trails
-
-void Stage::open_trails() {
-  ++frame_;
-  for (std::uint32_t i = 0; i < watches_.end(); ++i) {
-    Watch* watch = watches_.find(i);
-    if (watch == nullptr) continue;
-    if (on_tick()) {  // Only a cycle reads it, and must not see where the last frame happened to end.
-      const Mover& mover = cast[watch->actor.index];
-      if (mover.tracks()) watch->first = sight(mover, tracker_of(mover).time);
-    } else {
-      watch->first = watch->overruled ? sight(cast[watch->actor.index], now) : watch->last;
-    }
-    watch->between.clear();
-    watch->closed = watch->overruled = watch->jumped = false;
-  }
-}
-
-void Stage::note_knot(const Mover& mover, double time, const Body& body) {
-  if (!mover.watched) return;
-  const double heading = mover.looks ? gaze_of(mover).attitude.heading : body.attitude.heading;
-  watches_[mover.extras->watch].add({time, mover.shown(body.position), heading});
-}
-
-void Stage::close_trail(const Mover& mover) {
-  if (mover.watched) watches_[mover.extras->watch].close(sight(mover, now));
-}
-
-/// From where the tracker last saw its target; or, if that does not count, back along the target's velocity.
-Trail Stage::straight_trail(const Tracker& tracker, const Sighting& last) const {
-  const bool unbroken = tracker.watch == no_index || watches_[tracker.watch].breaks == tracker.seen_breaks;
-  return {.first = tracker.seen && unbroken ? *tracker.seen : last.coasted_to(tracker.time), .last = last};
-}
-
-Trail Stage::trail_for(const Tracker& tracker) const {
-  if (tracker.watch == no_index) {
-    const Vec3 point = tracker.tracking.aim.target.point;
-    return {.first = {tracker.time, point}, .last = {now, point}};
-  }
-  const Watch& watch = watches_[tracker.watch];
-  if (tracker.guesses) return {.first = watch.first.coasted_to(tracker.time), .last = watch.first.coasted_to(now)};
-  if (on_tick()) return straight_trail(tracker, watch.last);
-  const bool remembers = tracker.seen && tracker.seen->time == watch.first.time && tracker.seen_breaks == watch.breaks;
-  return {watch.first, watch.between, watch.last, remembers ? tracker.seen->position - watch.first.position : Vec3{}};
-}
-
-// ---- The passes
-
 void Stage::react() {
-  {
-    Batch batch(*this, Visiting::to_read, [this, next = std::uint32_t{0}](std::uint32_t slot) mutable {
-      while (watches_.find(next) == nullptr) ++next;
-      Watch& watch = watches_[next++];
-      if (!cast[slot].tracks()) watch.close(sight(cast[slot], now));
-    });
-    for (std::uint32_t i = 0; i < watches_.end(); ++i) {
-      if (const Watch* watch = watches_.find(i)) batch.add(watch->actor.index);
-    }
-  }
+  close_trails();
   run_gazes(true);
   if (has_pack()) run_pack();
   run_trackers();
@@ -217,9 +121,6 @@ void Stage::react_late() {
 }
 
 void Stage::run_pack() {
-  for (std::uint32_t i = 0; i < watches_.end(); ++i) {
-    if (const Watch* watch = watches_.find(i)) pack_.sight(i, *watch);
-  }
   for (const std::uint32_t slot : pack_.step(now, bulk)) leave_pack(cast[slot]);
   pack_.close(now);
 }
@@ -352,7 +253,9 @@ void Stage::run_gazes(bool before_trackers) {
     if (!mover.watched) continue;
     Watch& own = watches_[mover.extras->watch];
     own.overruled = true;
-    if (before_trackers) own.last.heading = gaze->attitude.heading;
+    if (!before_trackers) continue;
+    own.last.heading = gaze->attitude.heading;
+    if (has_pack()) pack_.turn(mover.extras->watch, own.last.heading);
   }
 }
 

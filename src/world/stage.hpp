@@ -94,13 +94,13 @@ class Stage {
   void clear(std::uint32_t slot, std::span<const MoveId> goes_on = {});
   void remove(std::uint32_t slot);
 
-  // ---- walking.cpp. For any other actor or move these do nothing, and return false or 0.
+  // ---- plain_calls.cpp. For any other actor or move these do nothing, and return false or 0.
 
   bool push_walker(std::uint32_t slot, Vec3 position);
   /// The move has no options.
   MoveId start_plainly(std::uint32_t slot, const Move& move);
 
-  // ---- reacting.cpp
+  // ---- trails.cpp
 
   /// Every target of a running, queued or suspended move is held, so that its trail is there when needed.
   void hold(const Target& target);
@@ -114,13 +114,16 @@ class Stage {
     for_each_target(holder, [this](const Target& target) { release(target); });
   }
   [[nodiscard]] bool is_lost(const Target& target) const { return target.actor && !cast.contains(target.actor); }
+  /// Its followers will not read its next change of place as velocity.
+  void break_trail(const Mover& mover);
+  [[nodiscard]] bool saw_break(const Tracker& tracker) const;
+
+  // ---- reacting.cpp
+
   void begin_tracking(std::uint32_t slot, const Tracking& tracking, double time);
   void end_tracking(Mover& mover);
   void begin_gaze(std::uint32_t slot, const LookAt& look, const Attitude& attitude, double time);
   void end_gaze(Mover& mover);
-  /// Its followers will not read its next change of place as velocity.
-  void break_trail(const Mover& mover);
-  [[nodiscard]] bool saw_break(const Tracker& tracker) const;
 
   /// How far an actor's tracker has come. The actor and its `Tracker` do not say, while it is in the pack.
   [[nodiscard]] Progress progress_of(const Mover& mover) const;
@@ -167,20 +170,27 @@ class Stage {
   [[nodiscard]] bool arrives_now(const Mover& mover) const;
   [[nodiscard]] const Body* given_now(const Mover& mover) const;
 
-  // walking.cpp
+  // plain_calls.cpp
   MoveId redirect_walker(std::uint32_t slot, const Seek& seek);
   [[nodiscard]] bool just_runs_plan(const Mover& mover) const;
   [[nodiscard]] bool just_walks(const Mover& mover) const;
   void walk_on(std::uint32_t slot, Mover& mover, Vec3 position, const Plan::Stride& stride);
 
-  // reacting.cpp
-  [[nodiscard]] bool on_tick() const { return options.tick_rate > 0; }
-  [[nodiscard]] bool has_pack() const { return !built_for_size && options.simd && !on_tick(); }
-  [[nodiscard]] bool is_late(const Mover& mover) const { return mover.late && !on_tick(); }
+  // trails.cpp
   [[nodiscard]] std::uint32_t watch_of(const Target& target) const;
   void open_trails();
   void note_knot(const Mover& mover, double time, const Body& body);
   void close_trail(const Mover& mover);
+  void close_trails();
+  void close_from_actor(std::uint32_t index);
+  void close_from_piece(std::uint32_t index);
+  [[nodiscard]] Trail trail_for(const Tracker& tracker) const;
+  [[nodiscard]] Trail straight_trail(const Tracker& tracker, const Sighting& last) const;
+
+  // reacting.cpp
+  [[nodiscard]] bool on_tick() const { return options.tick_rate > 0; }
+  [[nodiscard]] bool has_pack() const { return !built_for_size && options.simd && !on_tick(); }
+  [[nodiscard]] bool is_late(const Mover& mover) const { return mover.late && !on_tick(); }
   void react();
   void react_late();
   void run_pack();
@@ -188,8 +198,6 @@ class Stage {
   void run_chain(std::uint32_t slot);
   bool run_tracker(Tracker& tracker);
   bool track_to_now(Mover& mover);
-  [[nodiscard]] Trail trail_for(const Tracker& tracker) const;
-  [[nodiscard]] Trail straight_trail(const Tracker& tracker, const Sighting& last) const;
   void run_gazes(bool before_trackers);
   [[nodiscard]] Attitude gaze_at(const Mover& mover, Vec3 eye, double time) const;
   void fail_lost_trackers();
@@ -198,6 +206,7 @@ class Stage {
   Pack pack_;
   Pool<Gaze> gazes_;
   Pool<Watch> watches_;
+  std::vector<WatchedPiece> pieces_;  ///< By watch.
   std::vector<std::uint32_t> chain_;  ///< Trackers that wait, each for the next.
   std::size_t held_targets_ = 0;
   std::uint32_t frame_ = 0;

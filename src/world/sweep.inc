@@ -76,8 +76,8 @@ inline Row<Lane> load_rows(const double* cells) {
 template <std::size_t Width, std::size_t Used = Width, class Visit>
 inline void for_each_block(const Table& table, const Table& next, const Visit& visit) {
   const std::size_t size = table.size();
-  const std::size_t next_size = built_for_size ? 0 : next.size();
   const Column* block = table.blocks();
+  const std::size_t next_size = built_for_size ? 0 : next.size();
   const Column* next_block = next.blocks();
   const auto ask_for_next = [&] {
     for (std::size_t i = 0; i < Used; ++i) prefetch(next_block[i].cells[0]);
@@ -184,7 +184,7 @@ inline void sweep_turns(Table& table, const Table& next, double time, Up up, Sea
       if (time < table.cells()[Table::index_of(Shape::turn, width_of<TurnRow>, row,
                                                offsetof(TurnRow<double>, until) / sizeof(double))])
         continue;
-      seats[table.owners()[row]].turn.shape = Shape::none;
+      seats[table.owners()[row]].turn = Seat{};
       table.erase(row, Shape::turn, width_of<TurnRow>, seats);
     }
   }
@@ -231,13 +231,13 @@ inline void sweep_page(const Sweep& sweep, std::size_t index, std::size_t next_i
   if (!page.ramps.empty()) sweep_ramps(page, seats, sweep.time, positions);
   if (needs(Shape::fall)) sweep_falls(page, next, time, sweep.up, positions);
   if (needs(Shape::circle)) sweep_plainly<CircleRow>(page[Shape::circle], next[Shape::circle], time, positions);
-  const Float3* next_positions = sweep.positions + next_index * page_size;
-  if (rows > page_size / 8) prefetch_bytes(next_positions, next_positions + next.room);
   if (needs(Shape::swing)) sweep_swings(page, next, time, positions);
   if (needs(Shape::curve)) sweep_plainly<CurveRow>(page[Shape::curve], next[Shape::curve], time, positions);
-  prefetch_rotations(next, sweep.rotations + next_index * page_size);
+  prefetch_rotations(page, rotations);
   if (needs(Shape::orbit)) sweep_orbits(page[Shape::orbit], next[Shape::orbit], time, sweep.up, positions, rotations);
   if (needs(Shape::turn)) sweep_turns(page[Shape::turn], next[Shape::turn], sweep.time, sweep.up, seats, rotations);
+  const Float3* next_positions = sweep.positions + next_index * page_size;
+  if (rows > page_size / 8) prefetch_bytes(next_positions, next_positions + next.room);
 }
 
 inline void sweep_pages(const Sweep& sweep) {

@@ -101,7 +101,7 @@ class Table {
       to[offset] = from[offset];
     }
     Seats& moved = seats[owner(row) = owner(size_)];
-    (shape == Shape::turn ? moved.turn : moved.course).row = static_cast<Place>(row);
+    (shape == Shape::turn ? moved.turn : moved.course) = Seat{shape, static_cast<Place>(row)};
   }
 
  private:

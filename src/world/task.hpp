@@ -87,10 +87,18 @@ struct Aside {
   Queue queue{};
 };
 
+/// Null unless it tracks.
+[[nodiscard]] inline const Target* target_of(const Move& move) {
+  if (const auto* chase = std::get_if<Chase>(&move)) return &chase->target;
+  if (const auto* damp = std::get_if<Damp>(&move)) return &damp->target;
+  const auto* spring = std::get_if<Spring>(&move);
+  return spring != nullptr ? &spring->target : nullptr;
+}
+
 /// Calls `visit` with each `Target` that a move has.
 template <class Visit>
 void for_each_target(const Move& move, const MoveOptions* options, const Visit& visit) {
-  if (is_tracking(kind_of(move))) visit(Tracking::of(move)->aim.target);
+  if (const Target* target = target_of(move)) visit(*target);
   if (const auto* look = options != nullptr ? std::get_if<LookAt>(&options->facing) : nullptr) visit(look->target);
 }
 

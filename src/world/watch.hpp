@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "math/vector.hpp"
+#include "motion/piece.hpp"
 
 namespace arcstep {
 
@@ -36,6 +36,12 @@ struct Trail {
   Vec3 lag{};  ///< How far the follower's idea of the target is from `first`. It fades out over the frame.
 };
 
+/// A copy of what a target's plan now does, so that a frame need not visit the actor.
+struct WatchedPiece {
+  Piece piece;
+  double epoch = 0;
+};
+
 /// Records the trail of an actor that others track or look at, or are going to.
 struct Watch {
   /// A frame with more events than this sees the rest as one straight piece.
@@ -47,6 +53,7 @@ struct Watch {
   bool closed = true;        ///< `last` is the end of the present frame.
   bool overruled = true;     ///< Something has moved or turned it since `last`.
   bool jumped = false;       ///< That was a teleport.
+  bool has_piece = false;    ///< Its `WatchedPiece` is up to date.
   Sighting first{}, last{};
   std::vector<Knot> between{};
 

@@ -111,6 +111,23 @@ TEST(Corners, ALoopWithALeadInIsItsPointsWrittenOutLapAfterLap) {
   }
 }
 
+TEST(Corners, AreMarkedSharpJustWhereTheirSegmentsMeetAtAnAngle) {
+  Random random(6);
+  int sharp = 0;
+  for (int i = 0; i < 2000; ++i) {
+    Points points(static_cast<std::size_t>(2 + random.below(30)));
+    for (Vec3& point : points) point = {1.0 * random.below(3), 0, 1.0 * random.below(3)};
+    const Path path = *Path::through(points, {random.below(3) * 1.0, random.one_in(3)});
+    if (path.segments().empty()) continue;
+    const Path measured = *Path::from_segments(path.segments());
+    for (std::size_t k = 0; k < path.segments().size(); ++k) {
+      ASSERT_EQ(PathData::of(path).joints[k].sharp, PathData::of(measured).joints[k].sharp) << i << ", " << k;
+      sharp += static_cast<int>(PathData::of(path).joints[k].sharp);
+    }
+  }
+  EXPECT_GT(sharp, 1000);
+}
+
 TEST(Corners, AMillionPointsOnOneLineAreOneSegment) {
   Points points(1'000'000);
   for (std::size_t i = 0; i < points.size(); ++i) points[i] = Vec3{0.1, 0.02, 0.3} * static_cast<double>(i);

@@ -50,6 +50,20 @@ TEST(Bulk, ShowsEveryPoseAsQueuedTrackersTakeOverFromEachOther) {
   }
 }
 
+TEST(Bulk, KeepsItsRowsWhileTheWorldGrows) {
+  Crowd crowd(1, 33);
+  while (crowd.actors.size() < 2500) {
+    for (int i = 0; i < 100; ++i) {
+      crowd.actors.push_back(crowd.add(Up::y));
+      for (const Actor actor : {crowd.actors.back(), crowd.any()})
+        crowd.world.start(actor, random_planned_move(crowd.random));
+    }
+    if (crowd.random.one_in(8)) crowd.world.reserve(crowd.actors.size() + 1100);
+    crowd.world.advance(0.05);
+    for (const Actor actor : crowd.actors) ASSERT_TRUE(bulk_shows(crowd.world, actor, {})) << actor.index;
+  }
+}
+
 TEST(Bulk, StaysPreciseFarOutAndLateOn) {
   World world;
   world.advance(30 * 86400);

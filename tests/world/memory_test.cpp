@@ -43,6 +43,30 @@ TEST(Memory, ASeekingActorTakesAtMost512Bytes) {
   }
 }
 
+TEST(Memory, AShortPathIsOneBlock) {
+  const std::array<Vec3, 4> points{{{0, 0, 0}, {9, 0, 0}, {9, 0, 9}, {0, 0, 9}}};
+  const std::size_t before = heap().allocations;
+  EXPECT_TRUE(Path::through(points, {.corner_radius = 1}));
+  EXPECT_TRUE(Path::arc({}, points[2], {.angle = 1}));
+  EXPECT_TRUE(Path::drive({}, 0, points[2], {.turn_radius = 2, .heading = 1, .reverse = true}));
+  EXPECT_EQ(heap().allocations, before + 3);
+}
+
+TEST(Memory, ANewMoveGivesBackWhatASwingNeeded) {
+  World world;
+  const Actor actor = *world.add();
+  const auto swing_and_walk = [&](Actor one) {
+    world.start(one, Swing{{2, 4, 0}});
+    world.start(one, Seek{{9, 0, 0}});
+    world.advance(0.1);
+  };
+  swing_and_walk(actor);
+  const Actor other = *world.add();
+  const std::size_t before = heap().bytes;
+  swing_and_walk(other);
+  EXPECT_EQ(heap().bytes, before);
+}
+
 TEST(Memory, RestoringACopyUsesTheMemoryThatIsThere) {
   World world;
   while (world.size() < 1000) world.start(*world.add(), Arc{{9, 0, 0}, {.angle = 1}});

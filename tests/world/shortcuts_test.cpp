@@ -1,5 +1,6 @@
 // Plain trackers and plain walkers take short ways, which are closed to an actor that another is going to track.
-// So a crowd with such an onlooker must move just as one without.
+// So a crowd with such an onlooker must move just as one without. Options close the short way to a new move, and
+// turning SIMD off closes the one to a target.
 
 #include <cstring>
 
@@ -88,7 +89,8 @@ bool same_bytes(std::span<const T> a, std::span<const T> b) {
   return a.size() == b.size() && std::memcmp(a.data(), b.data(), a.size_bytes()) == 0;
 }
 
-void expect_same(const Twin& a, const Twin& b) {
+template <class Actors>
+void expect_same(const Actors& a, const Actors& b) {
   ASSERT_TRUE(std::ranges::equal(a.world.events(), b.world.events()));
   ASSERT_TRUE(std::ranges::equal(a.world.changes(), b.world.changes(), {}, &PlanChange::actor, &PlanChange::actor));
   ASSERT_TRUE(same_bytes(a.world.positions(), b.world.positions()));
@@ -110,6 +112,57 @@ TEST(Shortcuts, GiveTheSameBitsAsTheLongWay) {
         (watched.*step)();
         ASSERT_NO_FATAL_FAILURE(expect_same(plain, watched)) << "seed " << seed << ", frame " << frame;
       }
+    }
+  }
+}
+
+/// Any planned move, and now and then one that cannot be made.
+Move move_that_may_fail(Random& random, Vec3 from) {
+  switch (random.below(20)) {
+    case 0: return Swing{from};
+    case 1: return Launch{.velocity = random.point(5), .to_height = random.between(-10, 10)};
+    case 2: return Jump{.to = random.point(10), .launch_speed = 8};
+    case 3: return Wait{random.below(3) / 32.0};
+    default: return random_planned_move(random);
+  }
+}
+
+TEST(Shortcuts, AMoveStartsAsItWouldWithItsUsualFacingSpelledOut) {
+  for (const WorldOptions options : {WorldOptions{.track_changes = true}, {.up = Up::z, .tick_rate = 8}}) {
+    Crowd plain(20, 71, options), spelled(20, 71, options);
+    Random random(72);
+    for (int frame = 0; frame < 1500; ++frame) {
+      const Actor actor = plain.actors[random.bits() % plain.actors.size()];
+      const Move move = move_that_may_fail(random, position_of(plain.world, actor));
+      const MoveOptions usual{.facing = std::holds_alternative<Swing>(move) ? Facing::fixed : Facing::travel};
+      if (random.one_in(2)) {
+        ASSERT_EQ(bool(plain.world.start(actor, move)), bool(spelled.world.start(actor, move, usual)));
+      } else {
+        ASSERT_EQ(*plain.world.start({&actor, 1}, {&move, 1}), *spelled.world.start({&actor, 1}, {&move, 1}, usual));
+      }
+      ASSERT_NO_FATAL_FAILURE(expect_same(plain, spelled)) << "frame " << frame;
+      for (Crowd* crowd : {&plain, &spelled}) {
+        if (frame % 5 == 0) crowd->meddle();
+        crowd->world.advance(frame % 7 == 0 ? 0 : 1.0 / 32);
+      }
+    }
+  }
+}
+
+TEST(Shortcuts, ATargetIsSeenJustWhereItsPlanHasIt) {
+  for (const Up up : {Up::y, Up::z}) {
+    Crowd quick(30, 73, {.up = up}), slow(30, 73, {.up = up, .simd = false});
+    for (Crowd* crowd : {&quick, &slow}) {
+      for (const Actor target : crowd->actors) crowd->world.start(*crowd->world.add(), Spring{.target = target});
+    }
+    for (int frame = 0; frame < 1000; ++frame) {
+      for (Crowd* crowd : {&quick, &slow}) {
+        give_random_move(crowd->world, crowd->random, crowd->any(), crowd->actors);
+        if (frame % 2 == 0) overrule_in_place(crowd->world, crowd->random, crowd->any(), crowd->actors);
+        if (frame % 3 == 0) displace_randomly(crowd->world, crowd->random, crowd->any());
+        crowd->world.advance(0.04);
+      }
+      ASSERT_EQ(quick.world.hash(), slow.world.hash()) << "frame " << frame;
     }
   }
 }

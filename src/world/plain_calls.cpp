@@ -1,5 +1,5 @@
-// A server corrects and redirects thousands of walkers a frame, so these two calls have a short way for them. It
-// leaves an actor just as the long way would.
+// A game corrects and redirects thousands of actors a frame, so these two calls have a short way for those that do
+// nothing but follow a plan, and a shorter one for walkers. Each leaves an actor just as the long way would.
 
 #include "motion/walk.hpp"
 #include "world/stage.hpp"
