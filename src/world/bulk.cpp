@@ -157,10 +157,10 @@ void Bulk::set_turn(std::uint32_t slot, double heading, double rate, double star
   if (sweep_to_come || row.until > time) {
     write<Shape::turn>(slot, row);
     group_of(slot).sampled &= ~bit_of(slot);
+    if (is_shown) return;
   } else {
     stop_turning(slot, false);
   }
-  if (is_shown) return;
   const SinCos<double> half = sweep_to_come ? SinCos<double>{} : one_lane::evaluate(row, time);
   rotations_[slot] = upright_rotation(static_cast<float>(half.sin), static_cast<float>(half.cos), up);
 }

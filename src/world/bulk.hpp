@@ -70,7 +70,7 @@ class Bulk {
   void set_orbit(std::uint32_t slot, Vec3 center, Vec3 arm, double heading, double rate, double start);
 
   /// It has `heading` at the time `start`, and stops turning at the time `until`.
-  /// With `is_shown`, the output for `time` is known to be right already.
+  /// With `is_shown`, the output for `time` is right but for rounding, and may wait for the next sweep.
   void set_turn(std::uint32_t slot, double heading, double rate, double start, double until, bool is_shown = false);
   /// With `sampled`, its bit in `sampled()` asks for a new rotation every frame.
   void set_rotation(std::uint32_t slot, Quat rotation, bool sampled = false);

@@ -92,12 +92,12 @@ inline void for_each_block(const Table& table, const Table& next, const Visit& v
   for (; row < next_size; row += block_size) ask_for_next();
 }
 
-/// The same for each vector of rows.
+/// The same for each vector of rows. Wide ones run on to the end of the last block, which costs less than a check.
 template <template <class> class Row, std::size_t Used = width_of<Row>, class Visit>
 inline void for_each_vector(const Table& table, const Table& next, const Visit& visit) {
   for_each_block<width_of<Row>, Used>(table, next, [&, size = table.size()](const double* cells, std::size_t first) {
-    for (std::size_t lane = 0; lane < block_size && ((width > 2 && !built_for_size) || first + lane < size);
-         lane += width)
+    constexpr bool whole_blocks = width > 2 && !built_for_size;
+    for (std::size_t lane = 0; lane < block_size && (whole_blocks || first + lane < size); lane += width)
       visit(cells + lane, first + lane);
   });
 }
@@ -112,8 +112,7 @@ inline void sweep_lines(const Table& table, const Table& next, Lane time, Float3
         store(line_position(load(cells + i), load(cells + bases + i), time), numbers + i);
     };
     const bool full = first + block_size <= size;
-    if (full && owners[first + block_size - 1] - owners[first] == block_size - 1 && are_neighbours(owners + first))
-      return write(&positions[owners[first]].x);
+    if (full && are_neighbours(owners + first)) return write(&positions[owners[first]].x);
     float numbers[bases];
     write(numbers);
     const auto place = [&](std::size_t i) {
@@ -159,6 +158,16 @@ inline void sweep_swings(const Page& page, const Page& next, Lane time, Float3* 
       });
 }
 
+/// Of the vector of rows at `first`. Those after it must have been through here.
+inline void drop_ended_turns(Table& table, std::size_t first, double time, Seats* seats) {
+  constexpr std::size_t until = offsetof(TurnRow<double>, until) / sizeof(double);
+  for (std::size_t row = std::min<std::size_t>(first + width, table.size()); row-- > first;) {
+    if (time < table.cells()[Table::index_of(Shape::turn, width_of<TurnRow>, row, until)]) continue;
+    seats[table.owners()[row]].turn = Seat{};
+    table.erase(row, Shape::turn, width_of<TurnRow>, seats);
+  }
+}
+
 // These two write only the numbers that change. The others were written with the row.
 
 inline void sweep_turns(Table& table, const Table& next, double time, Up up, Seats* seats, Float4* rotations) {
@@ -178,16 +187,7 @@ inline void sweep_turns(Table& table, const Table& next, double time, Up up, Sea
     rotations[place].*axis = sin[row];
     rotations[place].w = cos[row];
   });
-  while (endings > 0) {
-    const std::size_t first = ending[--endings];
-    for (std::size_t row = std::min<std::size_t>(first + width, table.size()); row-- > first;) {
-      if (time < table.cells()[Table::index_of(Shape::turn, width_of<TurnRow>, row,
-                                               offsetof(TurnRow<double>, until) / sizeof(double))])
-        continue;
-      seats[table.owners()[row]].turn = Seat{};
-      table.erase(row, Shape::turn, width_of<TurnRow>, seats);
-    }
-  }
+  while (endings > 0) drop_ended_turns(table, ending[--endings], time, seats);
 }
 
 inline void sweep_orbits(const Table& table, const Table& next, Lane time, Up up, Float3* positions,
@@ -236,6 +236,7 @@ inline void sweep_page(const Sweep& sweep, std::size_t index, std::size_t next_i
   prefetch_rotations(page, rotations);
   if (needs(Shape::orbit)) sweep_orbits(page[Shape::orbit], next[Shape::orbit], time, sweep.up, positions, rotations);
   if (needs(Shape::turn)) sweep_turns(page[Shape::turn], next[Shape::turn], sweep.time, sweep.up, seats, rotations);
+  // Output is asked for just before it is written, or the rows would push it out of the nearest cache again.
   const Float3* next_positions = sweep.positions + next_index * page_size;
   if (rows > page_size / 8) prefetch_bytes(next_positions, next_positions + next.room);
 }

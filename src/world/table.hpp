@@ -41,6 +41,7 @@ struct Seats {
 
 /// Whether the places of a block's owners count up by one.
 inline bool are_neighbours(const Place* owners) {
+  if (owners[block_size - 1] != owners[0] + block_size - 1) return false;  // As in most blocks of a mixed crowd.
   constexpr auto steps = std::bit_cast<std::uint64_t>(std::array<Place, 4>{0, 1, 2, 3});
   constexpr std::uint64_t each = UINT64_MAX / UINT16_MAX;
   std::array<std::uint64_t, 2> halves{};

@@ -182,6 +182,22 @@ TEST(Shortcuts, AWalkersPoseIsTheOneThatWasPredicted) {
   }
 }
 
+TEST(Shortcuts, AHeadingThatHoldsIsShownAsItIsAfterALoad) {
+  Random random(74);
+  for (int i = 0; i < 50; ++i) {
+    World world;
+    world.advance(random.between(0, 1000));
+    const Actor actor = *world.add({.heading = random.between(-pi, pi)});
+    world.start(actor, Seek{{0, 0, 99}});
+    world.advance(2);
+    world.start(actor, random.one_in(2) ? Move(Launch{.velocity = Vec3{0, 5, 0}}) : Move(Seek{{0, 0, 200}}));
+    world.advance(0.1);
+    World loaded;
+    loaded.load(world.save());
+    ASSERT_TRUE(same_bytes(world.rotations(), loaded.rotations())) << i;
+  }
+}
+
 TEST(Shortcuts, KeepTheSignOfZero) {
   const auto hash = [](bool simd) {
     World world = *World::create({.simd = simd});
