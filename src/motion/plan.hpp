@@ -116,7 +116,7 @@ class Plan {
   /// The segment of the path that it is on; null on the way there, and for other courses.
   [[nodiscard]] const Segment* segment() const;
 
-  /// These ask for memory to be brought into the cache. The first two fetch what the others read.
+  /// These ask for memory to be brought into the cache. The first fetches what the last two read.
   void prefetch_path() const;
   void prefetch_to_free() const;
   void prefetch_segment() const;

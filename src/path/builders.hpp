@@ -14,7 +14,7 @@ void check_shape(Check& check, const ArcShape& shape);
 /// leads in from `from`, then repeats through `points` alone. If a lap has no length it does not loop.
 [[nodiscard]] Path path_from(Vec3 from, std::span<const Vec3> points, const CornerOptions& options);
 
-/// `Path::drive`, built in `path`. It allocates nothing if that is a drive which nothing else shares.
+/// `Path::drive`, built in `path`. It allocates nothing if it built that path too, and nothing else shares it.
 void build_drive(Path& path, Vec3 from, double heading, Vec3 to, const DriveOptions& options);
 
 }  // namespace arcstep

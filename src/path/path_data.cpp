@@ -69,6 +69,8 @@ void PathData::clear() {
 PathData& PathData::rebuild(Path& path, std::size_t segment_count, std::size_t point_count) {
   if (path.data_.use_count() == 1) {
     path.data_->clear();
+    path.data_->segments.reserve(segment_count);
+    path.data_->joints.reserve(segment_count);
     return *path.data_;
   }
   const std::size_t bytes =

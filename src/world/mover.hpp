@@ -23,8 +23,8 @@ struct Extras {
   double radius = 0;
   Queue queue{};
 
-  /// Asks for what every new move reads: whether anything is `given`, and the fields after that.
-  void prefetch() const { prefetch_bytes(reinterpret_cast<const char*>(&tracker) - sizeof(double), this + 1); }
+  /// Asks for what every new move reads, which is why those fields come last.
+  void prefetch() const { prefetch_bytes(&given, this + 1); }
 };
 
 /// All that a world knows of one actor. A frame reads it only when its plan takes a step.

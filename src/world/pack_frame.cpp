@@ -110,7 +110,8 @@ class Pack::Frame {
     Row& row = file.rows[index];
     const Moving from = body_of(row);
     const ChaseTerms<double>& terms = file.gaits[index].chase;
-    const Pursuit pursuit = terms.speed > 0 ? Pursuit{terms.speed, terms.within} : file.pursuits[index];
+    const bool terms_say_all = terms.speed > 0;  // And they are in the cache.
+    const Pursuit pursuit = terms_say_all ? Pursuit{terms.speed, terms.within} : file.pursuits[index];
     const PursuitStep step = chased(from, goal_of(row), pursuit, terms.climb > 0, frame_.up, frame_.seconds);
     if (step.arrived) return false;
     const Moving& to = step.chaser;

@@ -11,7 +11,7 @@ namespace arcstep {
 inline constexpr std::uint32_t no_index = UINT32_MAX;
 
 /// How many places ahead a pass over a pool asks for memory.
-inline constexpr std::uint32_t prefetch_lead = 6;
+inline constexpr std::uint32_t places_ahead = 6;
 
 /// Values side by side, each of which keeps its index until it is removed. Only `add` allocates.
 template <class T>

@@ -128,8 +128,8 @@ void Stage::run_pack() {
 void Stage::run_trackers() {
   const auto loose = [this](std::uint32_t i) { return i < trackers_.end() && !pack_.holds(i); };
   for (std::uint32_t i = pack_.next_loose(0); i < trackers_.end(); i = pack_.next_loose(i + 1)) {
-    if (loose(i + 2 * prefetch_lead)) trackers_.prefetch(i + 2 * prefetch_lead);
-    if (const Tracker* soon = loose(i + prefetch_lead) ? trackers_.find(i + prefetch_lead) : nullptr) {
+    if (loose(i + 2 * places_ahead)) trackers_.prefetch(i + 2 * places_ahead);
+    if (const Tracker* soon = loose(i + places_ahead) ? trackers_.find(i + places_ahead) : nullptr) {
       cast.prefetch_body(soon->slot);
       bulk.prefetch_position(soon->slot);
       watches_.prefetch(soon->watch);

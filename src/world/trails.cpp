@@ -47,7 +47,7 @@ bool Stage::saw_break(const Tracker& tracker) const {
 void Stage::open_trails() {
   ++frame_;
   for (std::uint32_t i = 0; i < watches_.end(); ++i) {
-    watches_.prefetch(i + 2 * prefetch_lead);
+    watches_.prefetch(i + 2 * places_ahead);
     Watch* watch = watches_.find(i);
     if (watch == nullptr) continue;
     if (on_tick()) {  // Only a cycle reads it, and must not see where the last frame happened to end.
@@ -78,7 +78,7 @@ void Stage::close_trails() {
     close_from_actor(next);
   });
   for (std::uint32_t i = 0; i < watches_.end(); ++i) {
-    if (const std::uint32_t soon = i + prefetch_lead; has_pack() && soon < watches_.end()) {
+    if (const std::uint32_t soon = i + places_ahead; has_pack() && soon < watches_.end()) {
       watches_.prefetch(soon);
       arcstep::prefetch(pieces_[soon]);
       pack_.prefetch_lead(soon);

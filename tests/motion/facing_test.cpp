@@ -24,6 +24,11 @@ TEST(Facing, TakesAHalfTurnTowardLargerHeadings) {
   EXPECT_EQ(Motion::plan({}, Turn{.heading = -pi})->duration(), 1);
 }
 
+TEST(Facing, ALaunchThatIsVerticalButForRoundingKeepsItsHeading) {
+  EXPECT_EQ(Motion::plan({}, Launch{.velocity = Vec3{5e-10, 10, 0}, .seconds = 10})->at(5).heading, 0);
+  EXPECT_EQ(Motion::plan({}, Launch{.velocity = Vec3{1e-3, 10, 0}, .seconds = 10})->at(5).heading, pi / 2);
+}
+
 TEST(Facing, AModelsForwardAxisChangesItsRotationAlone) {
   const Pose pose = Motion::plan({.forward = Forward::minus_z}, Seek{.to = {9, 0, 0}})->at(3);
   EXPECT_EQ(pose.heading, pi / 2);

@@ -28,6 +28,17 @@ TEST(Memory, AFrameInWhichNoMoveStartsAllocatesNothingNorDoCorrections) {
   EXPECT_GT(events, 100);
 }
 
+TEST(Memory, ALoadedCarAllocatesOnlyAtItsFirstCorrection) {
+  World world;
+  const Actor car = *world.add({.speed = 2, .turn_radius = 2});
+  world.start(car, Drive{.to = {0, 0, 10}, .heading = 0.0, .reverse = true});
+  ASSERT_TRUE(world.load(world.save()));
+  world.correct(car, {0.5, 0, 1});
+  const std::size_t before = heap().allocations;
+  world.correct(car, {1, 0, 10});
+  EXPECT_EQ(heap().allocations, before);
+}
+
 TEST(Memory, ASeekingActorTakesAtMost512Bytes) {
   for (const double acceleration : {unlimited, 5.0}) {
     const std::size_t before = heap().bytes;
