@@ -117,7 +117,7 @@ void waypoint_loop(benchmark::State& state) {
   state.SetItemsProcessed(state.iterations() * state.range(0));
 }
 
-/// A frame reads 49 bytes for a seeking actor and writes 12, about as much in all as a copy of 30 does.
+/// A frame reads 50 bytes for a seeking actor and writes 12, about as much in all as a copy of 30 does.
 void copy_bytes(benchmark::State& state) {
   const std::vector<char> from(static_cast<std::size_t>(state.range(0)) * 30, 1);
   std::vector<char> to(from.size());
