@@ -55,7 +55,7 @@ double parabola_length(Vec3 velocity, Vec3 acceleration, double seconds) {
 FreeState free_state(const Script& script, double time) {
   if (!is_free(script)) return {script.position, {}, {}};
   FreeState state = level_state(script, time);
-  if (script.as<course::Glide>() != nullptr) return state;
+  if (!is_airborne(script)) return state;
 
   const double apex = apex_time(script);
   const double launch = height_of(script.velocity, script.up);

@@ -13,9 +13,12 @@ struct FreeState {
   double until = unlimited;  ///< When the next parabola takes over.
 };
 
+[[nodiscard]] inline bool is_airborne(const Script& script) {
+  return script.as<course::Leap>() != nullptr || script.as<course::Flight>() != nullptr;
+}
+
 [[nodiscard]] inline bool is_free(const Script& script) {
-  return script.as<course::Glide>() != nullptr || script.as<course::Leap>() != nullptr ||
-         script.as<course::Flight>() != nullptr;
+  return script.as<course::Glide>() != nullptr || is_airborne(script);
 }
 
 /// Whether its velocity along the ground takes time to change.

@@ -62,8 +62,7 @@ Milestone Plan::step() {
     plan_turning(turning_.end, attitude);
     return {Milestone::turn};
   }
-  const bool airborne = script.as<course::Leap>() != nullptr || script.as<course::Flight>() != nullptr;
-  const bool at_apex = script.apex_events && airborne && leg_.end == apex_time(script);
+  const bool at_apex = script.apex_events && is_airborne(script) && leg_.end == apex_time(script);
   next_leg(attitude);
   turnings_ = 0;
   plan_turning(leg_.start, attitude);

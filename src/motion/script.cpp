@@ -98,7 +98,7 @@ class ScriptWriter {
   }
 
   Status follow(Path path, double distance) {
-    const PathPoint entry = distance > 0 ? path.at(distance) : PathPoint{path.start()};
+    const PathPoint entry = path.at(distance);
     enter_at_height_of(entry.position);
     script_.next_pass = script_.waypoint_events ? first_pass_from(PathData::of(path), entry.distance) : 0;
     script_.course = course::Track{std::move(path), entry.position, entry.distance, entry.distance};

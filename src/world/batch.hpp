@@ -56,7 +56,6 @@ class Batch {
       const Mover& mover = stage_.cast[slot(i)];
       mover.plan.prefetch_segment();
       if (purpose_ == Visiting::to_change) mover.plan.prefetch_next_segment();
-
       if (purpose_ != Visiting::to_read && mover.tracks()) stage_.prefetch_tracker(mover);
     }
     if (const std::size_t i = newest - burst - 3 * lag; i < added_) visit_(slot(i));

@@ -182,7 +182,7 @@ void Stage::catch_up(std::uint32_t slot, bool heading_is_shown) {
 ARCSTEP_FLATTEN void Stage::show(std::uint32_t slot, bool heading_is_shown) {
   const Mover& mover = cast[slot];
   const Script& script = mover.plan.script;
-  if (!built_for_size && mover.watched) watches_[mover.extras->watch].has_piece = false;
+  if (has_pack() && mover.watched) watches_[mover.extras->watch].has_piece = false;
   if (mover.tracks()) {
     const double time = tracker_of(mover).time;
     const Vec3 coasting = on_tick() && time <= now ? script.velocity * mover.time_scale : Vec3{};

@@ -248,7 +248,6 @@ Result<MoveId> World::start(Actor actor, const Move& move, const MoveOptions& op
   stage_->prefetch(actor.index);
   const bool plain = is_plain(options);
   if (Status ok = stage_->check_move(actor, move, plain ? nullptr : &options); !ok) return ok.error();
-
   if (const MoveId id = plain ? stage_->start_plainly(actor.index, move) : 0) return id;
   return stage_->start(actor.index, move, options, true);
 }

@@ -109,10 +109,8 @@ class Pack::Frame {
   ARCSTEP_NOINLINE bool chase(File& file, std::size_t index) {
     Row& row = file.rows[index];
     const Moving from = body_of(row);
-    const ChaseTerms<double>& terms = file.gaits[index].chase;
-    const bool terms_say_all = terms.speed > 0;  // And they are in the cache.
-    const Pursuit pursuit = terms_say_all ? Pursuit{terms.speed, terms.within} : file.pursuits[index];
-    const PursuitStep step = chased(from, goal_of(row), pursuit, terms.climb > 0, frame_.up, frame_.seconds);
+    const PursuitStep step =
+        chased(from, goal_of(row), file.pursuits[index], file.gaits[index].chase.climb > 0, frame_.up, frame_.seconds);
     if (step.arrived) return false;
     const Moving& to = step.chaser;
     row.runner = {{triple(flushed(to.position)), triple(flushed(to.velocity))},

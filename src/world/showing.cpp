@@ -41,11 +41,9 @@ void show_bend(Bulk& bulk, std::uint32_t slot, const Mover& mover, CurveRow<doub
 
 void prepare_rows(Bulk& bulk, std::uint32_t slot, const Mover& mover) {
   const Script& script = mover.plan.script;
-  const bool eases = script.caps.eases();
   const bool on_track = script.as<course::Track>() != nullptr;
-  const auto* flight = script.as<course::Flight>();
-  if (eases && (on_track || script.as<course::Line>() != nullptr)) bulk.prepare_ramps(slot);
-  if (flight != nullptr || script.as<course::Leap>() != nullptr) bulk.prepare(slot, Shape::fall);
+  if (script.caps.eases() && (on_track || script.as<course::Line>() != nullptr)) bulk.prepare_ramps(slot);
+  if (is_airborne(script)) bulk.prepare(slot, Shape::fall);
   if (on_track || veers(script)) bulk.prepare(slot, Shape::curve);
   if (!on_track) return;
   bulk.prepare(slot, Shape::orbit);
